@@ -1,0 +1,1 @@
+"""Runs a plan: cache, worker pool, staging and the manifest."""

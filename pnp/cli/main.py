@@ -1,0 +1,43 @@
+"""The `pnp` command. Each subcommand lives in its own module, imported only when it is used."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pnp import __version__
+from pnp.problems import PnpError
+
+COMMANDS = ("new", "build", "check", "serve", "odds", "roll", "table", "release", "export", "calibrate")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"pnp.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PnpError as failure:
+            from pnp.cli.console import show_problems
+
+            show_problems(failure.problems)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="pnp")
+def main() -> None:
+    """Turn a folder of spreadsheets, YAML and Markdown into a game that is ready to print."""
+    for stream in (sys.stdout, sys.stderr):
+        # A terminal that cannot show a card's title must not stop the build.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

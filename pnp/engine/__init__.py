@@ -1,0 +1,1 @@
+"""Formulas, dice, decks, mechanics and hands. Takes plain values and does no I/O."""

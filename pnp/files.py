@@ -1,0 +1,105 @@
+"""The only way in to a game's files: nothing outside its folder can be read, and every read is noted."""
+
+import hashlib
+import os
+import unicodedata
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pnp.problems import NOWHERE, PnpError, Position, error, suggest
+
+MAX_FILE_BYTES = 100 * 2**20
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel keeps the data folders inside the package; a checkout keeps them at its root.
+DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+TEMPLATES, ASSETS, CONTENT = DATA / "templates", DATA / "assets", DATA / "content"
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@dataclass(frozen=True)
+class Folder:
+    """A game's folder. `seen` maps each question asked of it to the answer, so a cache can ask again."""
+
+    root: Path
+    seen: dict[tuple[str, str], str] = field(default_factory=dict, compare=False, repr=False)
+
+    def locate(self, name: str, position: Position = NOWHERE) -> Path:
+        """The real path of `name`, which may use backslashes and need not exist."""
+        try:
+            typed = name.strip().replace("\\", "/")
+            # macOS stores accents decomposed, and editors type them composed.
+            spellings = [typed, unicodedata.normalize("NFC", typed), unicodedata.normalize("NFD", typed)]
+            found = next((each for each in spellings if os.path.lexists(self.root / each)), typed)
+            path = (self.root / found).resolve()
+        except (OSError, ValueError, RuntimeError) as failure:
+            raise error(f'"{name}" is not a usable file name', position, str(failure)) from None
+        if not path.is_relative_to(self.root):
+            hint = "copy the file into the game's folder; links and .. may not lead out of it"
+            raise error(f'"{name}" is outside the game\'s folder', position, hint)
+        return path
+
+    def has(self, name: str, position: Position = NOWHERE) -> bool:
+        found = os.path.isfile(self.locate(name, position))
+        self.seen["has", name] = str(found)
+        return found
+
+    def read(self, name: str, position: Position = NOWHERE) -> bytes:
+        """The bytes of a file. `position` is where the user named it."""
+        path = self.locate(name, position)
+        if not self.has(name):
+            raise error(f'there is no file "{name}"', position, self._missing_hint(path))
+        try:
+            if path.stat().st_size > MAX_FILE_BYTES:
+                limit = f"{MAX_FILE_BYTES // 2**20} MB"
+                raise error(f'"{name}" is larger than the limit of {limit}', position, "split it, or save it smaller")
+            data = path.read_bytes()
+        except OSError as failure:
+            hint = "close any program that has it open, and check its permissions"
+            raise error(f'cannot read "{name}": {failure.strerror}', position, hint) from None
+        self.seen["read", name] = digest(data)
+        return data
+
+    def glob(self, pattern: str, position: Position = NOWHERE) -> list[str]:
+        """The files that match, in reading order (2 before 10), without editors' temporary files."""
+        if not any(mark in pattern for mark in "*?[") or self.has(pattern, position):
+            return [pattern.replace("\\", "/")] if self.has(pattern, position) else []
+        typed = pattern.strip().replace("\\", "/")
+        if os.path.isabs(typed) or ".." in typed.split("/"):
+            raise error(f'"{pattern}" is outside the game\'s folder', position, "use a pattern such as rules/*.md")
+        try:
+            paths = [path for path in self.root.glob(typed) if not path.name.startswith((".", "~$"))]
+        except ValueError:
+            raise error(f'"{pattern}" is not a usable pattern', position, "use a pattern such as rules/*.md") from None
+        names = sorted((p.relative_to(self.root).as_posix() for p in paths if not p.is_dir()), key=_reading_order)
+        self.seen["glob", pattern] = "\n".join(names)
+        return names
+
+    def unchanged(self, seen: dict[tuple[str, str], str]) -> bool:
+        """Whether every question in an earlier `seen` still gets the same answer."""
+        again = Folder(self.root)
+        try:
+            for question, name in seen:
+                getattr(again, question)(name)
+        except PnpError:
+            return False
+        self.seen.update(again.seen)
+        return all(again.seen.get(key) == answer for key, answer in seen.items())
+
+    def _missing_hint(self, path: Path) -> str:
+        try:
+            beside = [p.relative_to(self.root).as_posix() for p in sorted(path.parent.iterdir()) if p.is_file()]
+        except (OSError, ValueError):
+            beside = []
+        if not beside:
+            return "file names are relative to the game's folder"
+        return suggest(path.relative_to(self.root).as_posix(), beside)
+
+
+def _reading_order(name: str) -> list[tuple[int, str]]:
+    import re
+
+    return [(int(digits or 0), text) for digits, text in re.findall(r"([0-9]{0,18})([^0-9]*)", name.casefold())]

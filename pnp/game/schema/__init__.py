@@ -1,0 +1,1 @@
+"""The shape of game.yaml, one module for each section."""

@@ -1,0 +1,1 @@
+"""Typesetting, fitting, imposition and PDF finishing. Knows no game."""

@@ -1,0 +1,1 @@
+"""The functions that pages and templates can call."""

@@ -1,0 +1,1 @@
+"""Reads files into rows, every cell with its position."""

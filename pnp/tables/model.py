@@ -1,0 +1,62 @@
+"""Rows as they were read."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from pnp.problems import Position
+
+# Always the text that the designer sees; YAML and JSON may nest it.
+Cell: TypeAlias = "str | list[Cell] | dict[str, Cell]"
+Role = Literal[
+    "title", "qty", "value", "type", "symbols", "text", "flavor", "revelation", "owner", "transferable", "art", "icon",
+    "color", "back", "id",
+]  # fmt: skip
+
+
+def identifier(header: str) -> str:
+    """A header as formulas and templates spell it: ` Card Name ` is `card_name`."""
+    return re.sub(r"\W+", "_", header.strip().casefold()).strip("_")
+
+
+@dataclass(frozen=True)
+class Row:
+    """`cells` has every column of the table, blank ones as "". `positions` places cells that differ from the row."""
+
+    cells: Mapping[str, Cell]
+    position: Position
+    positions: Mapping[str, Position] = field(default_factory=dict)
+
+    def at(self, column: str | None) -> Position:
+        return self.positions.get(column or "", self.position)
+
+
+@dataclass(frozen=True)
+class Table:
+    """`roles` names the column that plays each known part; `assumed` says how the file was read."""
+
+    file: str
+    columns: tuple[str, ...]
+    rows: tuple[Row, ...]
+    roles: Mapping[Role, str] = field(default_factory=dict)
+    assumed: Mapping[str, str] = field(default_factory=dict)
+
+    def column(self, name: str) -> str | None:
+        """The header that `name` means, whatever its case or spacing."""
+        if name in self.columns:
+            return name
+        return next((column for column in self.columns if identifier(column) == identifier(name)), None)
+
+    def text(self, row: Row, role: Role) -> str:
+        """The row's cell for a role, or "" where the table has no such column. A list is joined with commas."""
+        return plain(row.cells.get(self.roles.get(role, ""), ""))
+
+
+def plain(cell: Cell) -> str:
+    """Any cell as one line of readable text."""
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, list):
+        return ", ".join(map(plain, cell))
+    return ", ".join(f"{key}: {plain(value)}" for key, value in cell.items())
