@@ -1,0 +1,86 @@
+"""Cards, the rules that they are played under, and the moment at which they are played."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Sharing = Literal["lend", "pool", "never"]
+
+# The one circumstance that a combat brings about by itself.
+LOST = "lost"
+
+
+@dataclass(frozen=True)
+class Card:
+    """One physical card. `key` tells copies apart; a card that is not `lendable` takes up its holder's own limits."""
+
+    key: int
+    title: str
+    value: int
+    symbols: tuple[str, ...] = ()
+    holder: str = ""
+    lendable: bool = True
+    revelation: str = ""
+    needs: tuple[tuple[str, int], ...] = ()
+    only: tuple[str, ...] = ()
+    only_with: tuple[str, ...] = ()
+    only_for: tuple[str, ...] = ()
+    per_day: int | None = None
+    forces: tuple[str, ...] = ()
+    sensed_by: tuple[str, ...] = ()
+
+    def need(self, limit: str) -> int:
+        return dict(self.needs).get(limit, 0)
+
+
+@dataclass(frozen=True)
+class Limit:
+    """Something that each player has `each` of, and that cards take up."""
+
+    name: str
+    each: int
+    sharing: Sharing = "lend"
+    notes: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """The sentences that cards print. Words in braces are filled in."""
+
+    limit: str = "Needs {count} of your {limit}."
+    limit_both: str = "Needs both {limit}."
+    limit_all: str = "Needs all {count} {limit}."
+    only: str = "Only {circumstance}."
+    only_with: str = "Only if {who} is in the combat."
+    only_for: str = "Only when the stake is {stake}."
+    per_day: str = "{Times} a day."
+    forces: str = "Your stakes must include {stake}."
+    sensed_by: str = "Onlookers need {sense} to learn this."
+
+
+@dataclass(frozen=True)
+class HandRules:
+    """Holds no cards, so any reader may see it. `stakes` and `circumstances` map a key to its words in a sentence."""
+
+    tables: tuple[str, ...] = ()
+    symbols: tuple[str, ...] = ()
+    limits: tuple[Limit, ...] = ()
+    fewest: int = 1
+    most: int | None = None
+    margin: int = 0
+    senses: bool = False
+    stakes: Mapping[str, str] = field(default_factory=dict)
+    circumstances: Mapping[str, str] = field(default_factory=lambda: {LOST: "after losing a combat"})
+    columns: Mapping[str, str] = field(default_factory=dict)
+    wording: Wording = Wording()
+
+
+@dataclass(frozen=True)
+class Situation:
+    """One side at one moment. `circumstances` pairs a player with what is true of them; `used` counts by card key."""
+
+    side: tuple[str, ...] = ("",)
+    others: tuple[str, ...] = ()
+    stakes: frozenset[str] = frozenset()
+    circumstances: frozenset[tuple[str, str]] = frozenset()
+    used: Mapping[int, int] = field(default_factory=dict)
