@@ -1,0 +1,52 @@
+"""`pnp calibrate`"""
+
+from pathlib import Path
+
+import click
+
+from pnp.press.grid import Flip
+from pnp.press.sizes import PAPERS
+from pnp.problems import error
+
+
+@click.command("calibrate")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="output",
+    metavar="DIR",
+    show_default=True,
+    help="Where the sheets go.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="letter",
+    show_default=True,
+    help="The paper that you print cards on.",
+)
+@click.option(
+    "--flip",
+    type=click.Choice(["long", "short"], case_sensitive=False),
+    default="long",
+    show_default=True,
+    help="The edge that your printer turns the sheet on.",
+)
+def command(output: Path, paper: str, flip: Flip) -> None:
+    """Make a sheet that measures your printer's --back-offset.
+
+    There is one for portrait pages and one for landscape. Print the one that is turned like your sheets of cards.
+    """
+    from pnp.press.calibration import calibration_sheet
+
+    for suffix, page in (("", PAPERS[paper]), ("-landscape", PAPERS[paper].turned)):
+        path = output / f"calibration-{paper}{suffix}.pdf"
+        try:
+            output.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(calibration_sheet(page, flip))
+        except OSError as failure:
+            hint = "close any program that has it open, or choose another folder with -o"
+            raise error(f'cannot write "{path}": {failure.strerror}', hint=hint) from None
+        click.echo(path)
+    click.echo(f"Print one at actual size, double-sided, flip on {flip} edge. The sheet says how to read it.", err=True)
