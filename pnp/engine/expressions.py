@@ -1,0 +1,164 @@
+"""Formulas with no chance left in them. What is known already is worked out once; the rest becomes closures."""
+
+import operator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from pnp.engine.functions import function_of
+from pnp.engine.operators import BINARY, number, truth
+from pnp.engine.syntax import Call, Comparison, Literal, Name, Node, Operation
+from pnp.problems import PnpError, error, nearest, suggest
+
+
+class Known(NamedTuple):
+    value: Any
+
+
+class Slot(NamedTuple):
+    """A value that an earlier instruction left in this place."""
+
+    place: int
+
+
+class Apply(NamedTuple):
+    """`function` is a callable, the sign of a binary operator, or one of `LAZY`."""
+
+    function: Callable[..., Any] | str
+    arguments: tuple["Expression", ...]
+
+
+Expression: TypeAlias = Known | Slot | Apply
+Closure: TypeAlias = Callable[[list[Any]], Any]
+
+# These evaluate their first argument, and the others only if need be.
+LAZY = ("if", "and", "or")
+TRUE = Known(True)
+_ON_WHOLE_NUMBERS = {
+    "+": operator.add, "-": operator.sub, "==": operator.eq, "!=": operator.ne,
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+}  # fmt: skip
+
+
+def apply(function: Callable[..., Any] | str, *arguments: Expression) -> Expression:
+    expression = Apply(function, arguments)
+    if function in LAZY:
+        if not isinstance(first := arguments[0], Known):
+            return expression
+        if function == "if":
+            return arguments[1 if truth(first.value) else 2]
+        return arguments[1] if truth(first.value) == (function == "and") else first
+    if all(isinstance(argument, Known) for argument in arguments):
+        try:
+            return Known(closure(expression)([]))
+        except PnpError:
+            # It may stand in a branch that is never taken, so it fails only when it is reached.
+            return expression
+    return expression
+
+
+def listed(*values: Any) -> tuple[Any, ...]:
+    return values
+
+
+def negated(value: Any) -> bool:
+    return not truth(value)
+
+
+def slots_in(expression: Expression) -> Iterator[int]:
+    if isinstance(expression, Slot):
+        yield expression.place
+    elif isinstance(expression, Apply):
+        for argument in expression.arguments:
+            yield from slots_in(argument)
+
+
+def closure(expression: Expression) -> Closure:
+    if isinstance(expression, Known):
+        value = expression.value
+        return lambda _: value
+    if isinstance(expression, Slot):
+        return operator.itemgetter(expression.place)
+    function, parts = expression.function, [closure(argument) for argument in expression.arguments]
+    if not isinstance(function, str):
+        return lambda slots: function(*[part(slots) for part in parts])
+    if function in LAZY:
+        return _lazy(function, *parts)
+    left, right = parts
+    general = BINARY[function]
+    quick = _ON_WHOLE_NUMBERS.get(function, general)
+
+    def binary(slots: list[Any]) -> Any:
+        a, b = left(slots), right(slots)
+        return quick(a, b) if type(a) is int is type(b) else general(a, b)
+
+    return binary
+
+
+def _lazy(function: str, first: Closure, *rest: Closure) -> Closure:
+    if_true = None if function == "or" else rest[0]
+    if_false = None if function == "and" else rest[-1]
+
+    def lazy(slots: list[Any]) -> Any:
+        value = first(slots)
+        chosen = if_true if value is True or (value is not False and truth(value)) else if_false
+        return chosen(slots) if chosen else value
+
+    return lazy
+
+
+def unknown_name(name: str, known: Iterable[str]) -> PnpError:
+    choices = list(known)
+    hint = suggest(name, choices)
+    if dice := re.fullmatch(r"(\w+?)(d[0-9]+\w*)", name):
+        hint = f"put a number of dice in brackets: ({dice[1]}){dice[2]}"
+    elif name[0] in "dD" and name[1:] in choices:
+        hint = f"put a number of sides in brackets: d({name[1:]})"
+    elif not nearest(name, choices):
+        hint = f"if it is a word, put it in quotes: '{name}'" + (f"; or {hint}" if choices else "")
+    return error(f'"{name}" is not a known name', hint=hint)
+
+
+class Translator:
+    """Turns a formula's tree into an expression. Subclasses say what names and dice mean."""
+
+    def name(self, node: Name) -> Expression:
+        raise NotImplementedError
+
+    def dice(self, node: Node) -> Expression:
+        raise NotImplementedError
+
+    def only_if(self, condition: Expression, node: Node) -> Expression:
+        """A part of a formula that is reached only when the condition holds."""
+        return self.value(node)
+
+    def value(self, node: Node) -> Expression:
+        if isinstance(node, Literal):
+            return Known(node.value)
+        if isinstance(node, Name):
+            return self.name(node)
+        if isinstance(node, Operation):
+            return self.operation(node)
+        if isinstance(node, Comparison):
+            return self.comparison(node.signs, [self.value(operand) for operand in node.operands])
+        return self.call(node) if isinstance(node, Call) else self.dice(node)
+
+    def call(self, node: Call) -> Expression:
+        return apply(function_of(node).run, *map(self.value, node.arguments))
+
+    def comparison(self, signs: tuple[str, ...], operands: list[Expression]) -> Expression:
+        first = apply(signs[0], *operands[:2])
+        return apply("and", first, self.comparison(signs[1:], operands[1:])) if signs[1:] else first
+
+    def operation(self, node: Operation) -> Expression:
+        sign, operands = node.operator, node.operands
+        if sign in LAZY:
+            first = self.value(operands[0])
+            conditions = {"if": (first, apply(negated, first)), "and": (first,), "or": (apply(negated, first),)}[sign]
+            return apply(sign, first, *map(self.only_if, conditions, operands[1:]))
+        values = [self.value(operand) for operand in operands]
+        if sign == "()":
+            return values[0]
+        if sign == "neg":
+            return apply(lambda value: -number(value), *values)
+        return apply({"not": negated, "list": listed}.get(sign) or sign, *values)  # type: ignore[arg-type]

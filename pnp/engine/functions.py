@@ -1,0 +1,133 @@
+"""The functions that a formula can call."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from pnp.engine import limits
+from pnp.engine.dice import Face
+from pnp.engine.operators import BINARY, as_number, items, number, ordered, plain_dice, rank, spoken, truth, whole
+from pnp.engine.syntax import Call
+from pnp.problems import error, suggest
+
+
+class Function(NamedTuple):
+    """`usage` shows a call, and `most` is None where any number of arguments will do."""
+
+    usage: str
+    least: int
+    most: int | None
+    run: Callable[..., Any]
+
+
+def _gathered(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    return items(values[0]) if len(values) == 1 else values
+
+
+def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
+    def run(*values: Any) -> Any:
+        if len(values) == 2 and type(values[0]) is int and type(values[1]) is int:
+            return pick(values)
+        values = _gathered(values)
+        if not values:
+            return 0
+        keys = ordered(values)
+        best = pick(keys)
+        return best if as_number(best) is not None else values[keys.index(best)]
+
+    return run
+
+
+def _nth(descending: bool) -> Callable[..., Any]:
+    def run(values: Any, place: Any = 1) -> Any:
+        numbers = sorted(map(number, items(values)), reverse=descending)
+        place = checked_place(place)
+        return numbers[place - 1] if place <= len(numbers) else 0
+
+    return run
+
+
+def checked_place(place: Any) -> int:
+    if (found := whole(place, "a place")) < 1:
+        raise error(f"places count from 1, so there is no place {found}")
+    return found
+
+
+def _count(values: Any, *wanted: Any) -> int:
+    if not wanted:
+        return sum(map(truth, items(values)))
+    return sum(BINARY["=="](each, wanted[0]) or _among(wanted[0], each) for each in items(values))
+
+
+def _among(wanted: Any, entry: Any) -> bool:
+    return (type(entry) is tuple or isinstance(entry, str)) and BINARY["in"](wanted, entry)
+
+
+def _most(values: Any) -> int:
+    ranks = [rank(each) for each in items(values) if each != ""]
+    return max(map(ranks.count, ranks), default=0)
+
+
+def _terms(value: Any) -> list[tuple[int, int]]:
+    if isinstance(value, Face):
+        return [(1, value.die.sides)]
+    if not (terms := plain_dice(value)) and truth(value):
+        raise error(f'"{spoken(value)}" is not plain dice', hint="write dice such as d8, 3d4 or 2d6+d8")
+    return terms
+
+
+def _dice(value: Any) -> Any:
+    return tuple(map(_dice, value)) if type(value) is tuple else sum(count for count, _ in _terms(value))
+
+
+def sides(value: Any) -> Any:
+    if type(value) is tuple:
+        return tuple(map(sides, value))
+    sizes = {size for _, size in _terms(value)}
+    if len(sizes) > 1:
+        raise error(f'"{value}" has dice of several sizes')
+    return max(sizes, default=0)
+
+
+def _between(first: Any, last: Any) -> tuple[int, ...]:
+    first, last = whole(first, "the first number"), whole(last, "the last number")
+    if last - first >= limits.SIDES:
+        raise limits.refusal("numbers in a list", limits.SIDES)
+    return tuple(range(first, last + 1))
+
+
+def _needs_mechanic(*_: Any) -> Any:
+    raise error("nothing can be rolled or drawn in this formula", hint="do that in a step of a mechanic")
+
+
+FUNCTIONS: Mapping[str, Function] = {
+    "min": Function("min(a, b)", 1, None, _extreme(min)),
+    "max": Function("max(a, b)", 1, None, _extreme(max)),
+    "abs": Function("abs(a)", 1, 1, lambda value: abs(number(value))),
+    "sum": Function("sum(list)", 1, None, lambda *values: sum(map(number, _gathered(values)))),
+    "len": Function("len(list)", 1, 1, lambda values: len(items(values))),
+    "count": Function("count(list, value)", 1, 2, _count),
+    "highest": Function("highest(pool, place)", 1, 2, _nth(True)),
+    "lowest": Function("lowest(pool, place)", 1, 2, _nth(False)),
+    "matching": Function("matching(list)", 1, 1, _most),
+    "distinct": Function("distinct(list)", 1, 1, lambda values: tuple({rank(v): v for v in items(values)}.values())),
+    "sorted": Function("sorted(list)", 1, 1, lambda values: tuple(sorted(items(values), key=rank))),
+    "all": Function("all(list)", 1, None, lambda *values: all(map(truth, _gathered(values)))),
+    "any": Function("any(list)", 1, None, lambda *values: any(map(truth, _gathered(values)))),
+    "between": Function("between(1, 6)", 2, 2, _between),
+    "contains": Function("contains(text, 'word')", 2, 2, lambda a, b: spoken(b).casefold() in spoken(a).casefold()),
+    "dice": Function("dice('3d4')", 1, 1, _dice),
+    "sides": Function("sides('3d4')", 1, 1, sides),
+    "draw": Function("draw(deck, cards)", 1, 2, _needs_mechanic),
+    "one_of": Function("one_of(pool)", 1, 1, _needs_mechanic),
+    "reroll": Function("reroll(pool, die)", 2, 2, _needs_mechanic),
+}
+
+
+def function_of(call: Call) -> Function:
+    if call.function not in FUNCTIONS:
+        raise error(f'there is no function "{call.function}"', hint=suggest(call.function, FUNCTIONS))
+    function, given = FUNCTIONS[call.function], len(call.arguments)
+    if given < function.least or given > (function.most or given):
+        amount = "few" if given < function.least else "many"
+        raise error(f'"{call.text}" has too {amount} arguments', hint=f"write it as {function.usage}")
+    return function

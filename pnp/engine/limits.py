@@ -1,0 +1,38 @@
+"""How much work the engine takes on. Work is counted, not timed, so a refusal is the same on every machine."""
+
+from pnp.problems import PnpError, error
+
+FORMULA_LENGTH = 2_000
+NESTING = 30
+TERMS = 120
+DICE = 2_000
+SIDES = 10_000
+DIGITS = 300
+STATES = 200_000
+WORK = 20_000_000
+ROUNDS = 2_000
+
+
+def refusal(what: str, limit: int, hint: str = "") -> PnpError:
+    return error(f"this is past the limit of {limit:,} {what}", hint=hint)
+
+
+class Budget:
+    """The work left for one question. A unit is about one multiplication of small numbers."""
+
+    def __init__(self) -> None:
+        self._left = WORK
+
+    def spend(self, units: int) -> None:
+        self._left -= units
+        if self._left < 0:
+            raise refusal(
+                "units of work for exact odds",
+                WORK,
+                "use fewer or smaller dice, read less from each roll, or cap growing values with min() and max()",
+            )
+
+
+def cost(number: int) -> int:
+    """What it costs to multiply by a number of this size, or to reduce a fraction with it."""
+    return 1 + (number.bit_length() // 300) ** 2

@@ -1,0 +1,78 @@
+"""A mechanic as plain data: inputs, steps and named outcomes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from pnp.problems import NOWHERE, Position
+
+Kind = Literal["number", "dice", "word", "list", "row"]
+# One sentence, or a sentence for each value or condition.
+Wording: TypeAlias = str | Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Input:
+    """A row input's default is the title of a row of `table`, or "" for its first."""
+
+    kind: Kind
+    default: Any
+    options: tuple[str, ...] = ()
+    table: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    """For a choice, `formula` lists the options, or else `options` gives each with its condition."""
+
+    name: str
+    formula: str = ""
+    position: Position = NOWHERE
+    choice: bool = False
+    options: tuple[tuple[str, str], ...] = ()
+    policy: str = ""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    condition: str
+    position: Position = NOWHERE
+
+
+@dataclass(frozen=True)
+class DeckRule:
+    """Where a deck's cards come from: a table, or with none, playing cards."""
+
+    table: str = ""
+    where: str = ""
+    jokers: int = 0
+    reshuffle: bool = False
+    position: Position = NOWHERE
+
+
+@dataclass(frozen=True)
+class Mechanic:
+    """Holds no row of any table: those come with each question, from the reader's own view of the game."""
+
+    name: str
+    steps: tuple[Step, ...]
+    outcomes: tuple[Outcome, ...] = ()
+    inputs: Mapping[str, Input] = field(default_factory=dict)
+    start: tuple[Step, ...] = ()
+    repeats: bool = False
+    goal: tuple[str, ...] = ()
+    decks: Mapping[str, DeckRule] = field(default_factory=dict)
+    require: Mapping[str, str] = field(default_factory=dict)
+    params: Mapping[str, Any] = field(default_factory=dict)
+    say: Mapping[str, Wording] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+    position: Position = NOWHERE
+
+    @property
+    def outcome_names(self) -> tuple[str, ...]:
+        return tuple(outcome.name for outcome in self.outcomes)
+
+    @property
+    def value_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(step.name for step in (*self.start, *self.steps)))

@@ -1,0 +1,289 @@
+"""Text to a formula's tree. Every syntax error points at its character."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+
+from pnp.engine import limits
+from pnp.engine.syntax import Call, Comparison, Dice, Group, Literal, Name, Node, Operation, Suffix
+from pnp.problems import PnpError, error
+
+KEYWORDS = ("and", "or", "not", "if", "else", "in", "true", "false")
+
+# What a word processor makes of a formula. One character for one, so that positions hold.
+_TYPOGRAPHY = str.maketrans("‘’“”×−–", "''\"\"*--")
+_SIGNS = {"≥": ">=", "≤": "<=", "≠": "!="}
+_WORD = r"[^\W\d]\w*"
+_COMPARISON = r"<=|>=|==|!=|[<>≥≤≠]|not\s+in\b|in\b"
+_MODIFIER = r"(?i:kh|kl|dh|dl|ro|rr|cs|!!|!|x|k|r)"
+_DIE = r"[dD](?:[0-9](?!\w*_)|[%(]|[fF](?:\b|(?=(?i:k[hl\d]|d[hl]|r[or]|cs|x\b|x\d))))"
+_STRAYS = {
+    "/": "divide with //, which rounds down",
+    "÷": "divide with //, which rounds down",
+    "=": "compare with ==",
+    "&": 'write "and"',
+    "|": 'write "or"',
+    "^": "there are no powers: multiply with *",
+    "*": "there are no powers: multiply with *",
+    "x": "multiply with *",
+    "!": 'a modifier follows its dice with no space; for the opposite of a condition, write "not"',
+}
+
+
+@lru_cache(maxsize=1024)
+def parse(formula: str) -> Node:
+    if len(formula) > limits.FORMULA_LENGTH:
+        raise limits.refusal("characters in a formula", limits.FORMULA_LENGTH, "split it into steps")
+    tree = _Parser(formula).whole()
+    level = [tree]
+    for _ in range(limits.TERMS):
+        level = [child for node in level for child in node.children()]
+    if level:
+        raise limits.refusal("terms in a row", limits.TERMS, "split the formula into steps")
+    return tree
+
+
+def is_name(text: str) -> bool:
+    """Whether a formula would read this text as one name."""
+    return bool(re.fullmatch(_WORD, text)) and text.lower() not in KEYWORDS and not re.match(_DIE, text)
+
+
+class _Parser:
+    def __init__(self, formula: str) -> None:
+        self.typed = re.sub(r"\s", " ", formula)
+        self.text = self.typed.translate(_TYPOGRAPHY)
+        self.at = 0
+        self.depth = -1
+
+    def whole(self) -> Node:
+        tree = self.formula()
+        if self.skip() < len(self.text):
+            raise self.unexpected("the end of the formula")
+        return tree
+
+    def fail(self, message: str, at: int, hint: str = "") -> PnpError:
+        start = max(0, at - 60)
+        excerpt = f"\n    {self.typed[start : at + 40].rstrip()}\n    {' ' * (at - start)}^"
+        return error(f"{message}, at character {at + 1}{excerpt}", hint=hint)
+
+    def unexpected(self, wanted: str) -> PnpError:
+        at = self.skip()
+        if at == len(self.text):
+            return self.fail(f"the formula ends where {wanted} should be", len(self.text.rstrip()))
+        found = self.ahead(r"\w+|.")
+        hint = _STRAYS.get(found, "")
+        if re.match(r"(?i)(kh|kl|dh|dl|ro|rr|cs)\d*$|d\d", found):
+            hint = "write dice and their modifiers with no space, as in 4d6kh3, and put + between rolls"
+        return self.fail(f'found "{self.typed[at : at + len(found)]}" where {wanted} should be', at, hint)
+
+    def skip(self) -> int:
+        while self.text[self.at : self.at + 1] == " ":
+            self.at += 1
+        return self.at
+
+    def ahead(self, pattern: str) -> str:
+        found = re.compile(pattern).match(self.text, self.at)
+        return found[0] if found else ""
+
+    def attached(self, pattern: str) -> str:
+        """Take what matches right here, with no space before it."""
+        found = self.ahead(pattern)
+        self.at += len(found)
+        return found
+
+    def take(self, pattern: str) -> str:
+        self.skip()
+        return self.attached(pattern)
+
+    def close(self, bracket: str) -> None:
+        if not self.take(re.escape(bracket)):
+            raise self.unexpected(f'"{bracket}"')
+
+    def since(self, start: int) -> str:
+        return self.text[start : self.at].strip()
+
+    def nested(self, read: Callable[[], Node]) -> Node:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise limits.refusal("levels of nesting", limits.NESTING, "split the formula into steps")
+        node = read()
+        self.depth -= 1
+        return node
+
+    def formula(self) -> Node:
+        return self.nested(self.conditional)
+
+    def conditional(self) -> Node:
+        start = self.at
+        value = self.chain(r"or\b", lambda: self.chain(r"and\b", self.negation))
+        if not self.take(r"if\b"):
+            return value
+        condition = self.chain(r"or\b", lambda: self.chain(r"and\b", self.negation))
+        if not self.take(r"else\b"):
+            raise self.unexpected('"else"')
+        otherwise = self.formula()
+        return Operation(self.since(start), "if", (condition, value, otherwise))
+
+    def chain(self, operators: str, operand: Callable[[], Node]) -> Node:
+        start = self.at
+        node = operand()
+        while operator := self.take(operators):
+            right = operand()
+            node = Operation(self.since(start), operator, (node, right))
+        return node
+
+    def negation(self) -> Node:
+        start = self.at
+        if self.take(r"not\b"):
+            operand = self.nested(self.negation)
+            return Operation(self.since(start), "not", (operand,))
+        operands, signs = [self.total()], []
+        while sign := self.take(_COMPARISON):
+            signs.append(_SIGNS.get(sign, " ".join(sign.split())))
+            operands.append(self.total())
+        return Comparison(self.since(start), tuple(signs), tuple(operands)) if signs else operands[0]
+
+    def total(self) -> Node:
+        return self.chain(r"[-+]", lambda: self.chain(r"\*|//|%", self.signed))
+
+    def signed(self) -> Node:
+        start = self.skip()
+        if sign := self.attached(r"[-+]"):
+            operand = self.nested(self.signed)
+            return Operation(self.since(start), "neg", (operand,)) if sign == "-" else operand
+        node = self.atom()
+        while opener := self.attached(r"[.\[]"):
+            if opener == "[":
+                key = self.formula()
+                self.close("]")
+            elif column := self.attached(r"\w+"):
+                key = Literal(column, column)
+            else:
+                raise self.unexpected("the name of a column")
+            node = Operation(self.since(start), "." if opener == "." else "[]", (node, key))
+        return node
+
+    def atom(self) -> Node:
+        start = self.at
+        if self.ahead(_DIE):
+            return self.dice(start, Literal("1", 1))
+        if self.ahead(r"[0-9(]"):
+            node = self.number_or_brackets()
+            return self.dice(start, node) if self.ahead(r"[dD]") else node
+        if quote := self.attached("['\"]"):
+            self.attached(f"[^{quote}]*")
+            if not self.attached(quote):
+                raise self.fail("this quote is never closed", start)
+            return Literal(self.since(start), self.typed[start + 1 : self.at - 1])
+        if self.attached(r"\["):
+            items = self.items("]")
+            return Operation(self.since(start), "list", items)
+        if self.attached(r"\{"):
+            return self.group(start)
+        word = self.ahead(_WORD)
+        if word.lower() in ("true", "false"):
+            return Literal(self.attached(_WORD), word.lower() == "true")
+        if not word or word in KEYWORDS:
+            raise self.unexpected("a number, a name or dice")
+        self.at += len(word)
+        if self.attached(r" *\("):
+            arguments = self.items(")")
+            return Call(self.since(start), word.lower(), arguments)
+        return Name(word)
+
+    def number_or_brackets(self) -> Node:
+        start = self.at
+        if digits := self.attached(r"[0-9]+(\.[0-9]+)?"):
+            if len(digits) > limits.DIGITS:
+                raise limits.refusal("digits in a number", limits.DIGITS)
+            value = Fraction(digits)
+            return Literal(digits, value.numerator if value.denominator == 1 else value)
+        self.at += 1
+        inner = self.formula()
+        self.close(")")
+        return Operation(self.since(start), "()", (inner,))
+
+    def items(self, bracket: str) -> tuple[Node, ...]:
+        items: list[Node] = []
+        while not self.take(re.escape(bracket)):
+            if items and not self.take(","):
+                raise self.unexpected(f'a comma or "{bracket}"')
+            items.append(self.formula())
+        return tuple(items)
+
+    def group(self, start: int) -> Node:
+        items = self.items("}")
+        if not items:
+            raise self.fail("these braces hold no dice", start)
+        after = self.at
+        suffixes = self.suffixes()
+        if len(items) > 1 and any(suffix.kind in ("ro", "rr", "!", "!!") for suffix in suffixes):
+            raise self.fail("a list of totals cannot reroll or explode", after, "put the modifier on each roll in it")
+        return Group(self.since(start), items, suffixes)
+
+    def dice(self, start: int, count: Node) -> Node:
+        self.at += 1
+        sides: Node | str = self.attached(r"[fF%]|66(?![0-9])").upper()
+        if not sides:
+            if not self.ahead(r"[0-9(]"):
+                hint = "write a number, as in 2d6, or a formula in brackets, as in 2d(size)"
+                raise self.fail('the number of sides is missing after "d"', self.at, hint)
+            sides = self.number_or_brackets()
+        suffixes = self.suffixes()
+        return Dice(self.since(start), count, sides, suffixes)
+
+    def suffixes(self) -> tuple[Suffix, ...]:
+        found: list[Suffix] = []
+        while kind := self.ahead(_MODIFIER).lower():
+            if found and found[-1].kind == "cs":
+                raise self.fail("nothing can follow a count of successes", self.at, "put cs last")
+            found.append(self.suffix(kind))
+        if self.ahead(r"(?!(if|else|and|or|in|not)\b)[^\W\d]"):
+            hint = "the modifiers are kh, kl, dh, dl, !, !!, x, ro, rr and cs"
+            raise self.fail(f'"{self.ahead(_WORD)}" is not a modifier', self.at, hint)
+        return tuple(found)
+
+    def suffix(self, kind: str) -> Suffix:
+        start = self.at
+        self.at += len(kind)
+        if kind in ("k", "kh", "kl", "dh", "dl"):
+            count = self.number_or_brackets() if self.ahead(r"[0-9(]") else Literal("1", 1)
+            return Suffix("kh" if kind == "k" else kind, "", count)
+        sign_at = self.at
+        sign = self.attached(r"[<>=]=?|[≥≤]")
+        sign = _SIGNS.get(sign, sign)
+        self.refuse_ambiguity(kind, sign, start, sign_at)
+        kind = "!" if kind == "x" else kind
+        minus = self.attached("-(?=[0-9(])") if sign else ""
+        if not self.ahead(r"[0-9(]"):
+            if kind in ("!", "!!") and not sign:
+                return Suffix(kind, "", None)
+            hint = f"write a number or a formula in brackets, with no space: {kind}{sign or '>='}5"
+            raise self.fail(f'"{kind}{sign}" does not say which faces', self.at, hint)
+        argument = self.number_or_brackets()
+        if minus:
+            argument = Operation(f"-{argument.text}", "neg", (argument,))
+        if sign and self.ahead(r"[<>=≥≤≠]|!="):
+            raise self.fail("a comparison after a modifier needs a space before it", self.at, "as in 4d6cs>=3 >= 2")
+        return Suffix(kind, sign if sign in ("<=", ">=") else "==", argument)
+
+    def refuse_ambiguity(self, kind: str, sign: str, start: int, sign_at: int) -> None:
+        """Roll20 and Foundry read some spellings differently, and a guess would print wrong odds."""
+        face = self.ahead(r"[0-9]{1,9}") or "3"
+        beyond = int(face) + (1 if sign == ">" else -1)
+        if kind == "r":
+            faces = f"{sign[0]}={face}" if sign[:1] in ("<", ">") else face
+            hint = f"write rr{faces} to reroll until it stops (Roll20), or ro{faces} to reroll once (Foundry)"
+            if sign in ("<", ">"):
+                hint += f"; Foundry also leaves out {face} itself, which is ro{sign}={beyond}"
+            raise self.fail('a bare "r" means different things in Roll20 and Foundry', start, hint)
+        if sign in ("<", ">"):
+            hint = (
+                f"write {kind}{sign}={face} to include {face} (Roll20), "
+                f"or {kind}{sign}={beyond} to leave it out (Foundry)"
+            )
+            raise self.fail(f'"{sign}" in a modifier means different things in Roll20 and Foundry', sign_at, hint)
+        if kind[0] == "!" and sign[:1] == "=":
+            hint = f'write {kind}{face} to explode on {face}, or put spaces round != for "is not"'
+            raise self.fail(f'"{kind}{sign}" after dice is ambiguous', start, hint)

@@ -1,0 +1,64 @@
+"""Formulas that roll nothing: rules for rows, filters and computed columns."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from pnp.engine.expressions import Expression, Known, Translator, closure, unknown_name
+from pnp.engine.functions import function_of
+from pnp.engine.operators import Fields, frozen, plain_dice, spoken, truth
+from pnp.engine.parser import parse
+from pnp.engine.syntax import Call, Name, Node, names_in, walk
+from pnp.problems import Report, error
+
+
+class _Diceless(Translator):
+    def __init__(self, names: Mapping[str, object]) -> None:
+        self.names = names
+
+    def name(self, node: Name) -> Expression:
+        if node.text not in self.names:
+            raise unknown_name(node.text, self.names)
+        return Known(frozen(self.names[node.text]))
+
+    def dice(self, node: Node) -> Expression:
+        if not plain_dice(node.text):
+            raise error(f'"{node.text}" cannot be rolled in this formula', hint="roll dice in a step of a mechanic")
+        return Known(node.text.lower())
+
+
+def evaluate(formula: str, names: Mapping[str, object]) -> object:
+    """The formula's value: a bool, an int, text, a list or a dict. A decimal comes back as text."""
+    return _thawed(exact_value(formula, names))
+
+
+def holds(formula: str, names: Mapping[str, object]) -> bool:
+    """Whether the formula is true. A blank, 0, `no` and `false` are not."""
+    return truth(exact_value(formula, names))
+
+
+def exact_value(formula: str, names: Mapping[str, object]) -> Any:
+    return closure(_Diceless(names).value(parse(formula)))([])
+
+
+def check(formula: str, names: Iterable[str]) -> None:
+    """Raise every mistake that shows without any values: syntax, unknown names and wrong calls."""
+    tree, known, report = parse(formula), list(names), Report()
+    for name in names_in(tree):
+        if name not in known:
+            report.extend(unknown_name(name, known).problems)
+    for node in walk(tree):
+        if isinstance(node, Call):
+            with report.catching():
+                function_of(node)
+    report.raise_if_failed()
+
+
+def _thawed(value: Any) -> object:
+    if isinstance(value, tuple):
+        return [_thawed(each) for each in value]
+    if isinstance(value, Fields):
+        return {key: _thawed(each) for key, each in value.items()}
+    if isinstance(value, Fraction):
+        return value.numerator if value.denominator == 1 else spoken(value)
+    return value

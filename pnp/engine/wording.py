@@ -1,0 +1,61 @@
+"""A designer's own sentences for worked examples, such as `{who} rolls {dice} for {hits|success|successes}.`"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from pnp.engine.mechanic import Wording
+from pnp.engine.operators import BINARY, as_number, spoken
+from pnp.engine.parser import parse
+from pnp.engine.syntax import Literal, Name, names_in
+from pnp.engine.values import check, exact_value, holds
+from pnp.problems import PnpError, error
+
+SPECIAL = ("who", "whom", "round", "dice", "working", "value")
+_BLANK = re.compile(r"\{([^{}]*)\}")
+
+
+def check_sentence(sentence: str, names: Iterable[str]) -> None:
+    if re.search("[{}]", _BLANK.sub("", sentence)):
+        raise error(f'a brace has no partner in "{sentence}"', hint="write blanks as {who} or {total}")
+    for blank in _BLANK.findall(sentence):
+        check(blank.split("|")[0], [*names, *SPECIAL])
+
+
+def pick(wording: Wording, value: Any, names: Mapping[str, Any]) -> str | None:
+    """The sentence whose key is the step's value, a condition that holds, or `else`."""
+    if isinstance(wording, str):
+        return wording
+    for key, sentence in wording.items():
+        if key == "else" or BINARY["=="](key, value) or (_is_condition(key, names) and holds(key, names)):
+            return sentence
+    return None
+
+
+def _is_condition(key: Any, names: Mapping[str, Any]) -> bool:
+    try:
+        tree = parse(str(key))
+    except PnpError:
+        return False
+    return tree.text in names if isinstance(tree, Name) else not isinstance(tree, Literal) and bool(names_in(tree))
+
+
+def fill(sentence: str, names: Mapping[str, Any], drawn: Callable[[str], str | None]) -> str:
+    """`drawn` gives the text of a blank that shows dice, or None for one that is a formula."""
+
+    def blank(found: re.Match[str]) -> str:
+        formula, *nouns = (part.strip() for part in found[1].split("|"))
+        if (text := drawn(formula)) is not None:
+            return text
+        value = exact_value(formula, names)
+        if not nouns:
+            return printed(value)
+        plural = nouns[1] if nouns[1:] else f"{nouns[0]}s"
+        return f"{printed(value)} {nouns[0] if as_number(value) == 1 else plural}"
+
+    return _BLANK.sub(blank, sentence)
+
+
+def printed(value: Any) -> str:
+    """A value in prose, with a real minus sign."""
+    return spoken(value).replace("-", "−") if as_number(value) is not None else spoken(value)

@@ -1,0 +1,285 @@
+"""From the `mechanics` section of game.yaml to checked mechanics."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from pnp.engine.inputs import input_for
+from pnp.engine.mechanic import DeckRule, Input, Mechanic, Outcome, Step, Wording
+from pnp.engine.parser import is_name, parse
+from pnp.engine.syntax import Call, names_in, walk
+from pnp.engine.values import check
+from pnp.engine.wording import check_sentence
+from pnp.problems import Position, Report, error, suggest
+from pnp.tables.model import Table, identifier
+
+if TYPE_CHECKING:
+    from pnp.game.schema.mechanics import MechanicSpec
+    from pnp.tables.yaml_document import Document
+
+RESERVED = ("odds", "chance", "claim", "example", "who", "whom", "expect", "rolled")
+# Mechanics stand beside the helpers in a page, and inputs beside the helpers' own arguments.
+HELPERS = (
+    "probability", "mean", "average", "span", "distribution", "percent", "matchups", "outcome_map", "bar_chart",
+    "line_chart", "policy", "play", "die", "params",
+)  # fmt: skip
+ARGUMENTS = (
+    "given", "of", "how", "only", "labels", "digits", "toward", "note", "at_least", "at_most", "because", "by",
+    "chosen", "say", "intro", "outro", "seed",
+)  # fmt: skip
+_PLAYING_CARDS = "playing cards"
+_CARD_COLUMNS = ("rank", "suit", "color", "value", "pips", "face")
+
+
+def load_mechanics(
+    specs: Mapping[str, "MechanicSpec"],
+    document: "Document",
+    params: Mapping[str, Any],
+    tables: Mapping[str, Table],
+    report: Report,
+) -> dict[str, Mechanic]:
+    """Every problem goes to `report`. A mechanic that has any is still returned, so that its name stays known."""
+    for name in params:
+        if name in RESERVED:
+            report.error(f'"{name}" is reserved for pages', document.position("params", name), "choose another name")
+    return {name: _Loader(name, document, params, tables, report).load(spec) for name, spec in specs.items()}
+
+
+class _Loader:
+    def __init__(
+        self, name: str, document: "Document", params: Mapping[str, Any], tables: Mapping[str, Table], report: Report
+    ) -> None:
+        self.name, self.document, self.params, self.tables, self.report = name, document, params, tables, report
+        self.known = dict.fromkeys(params, "a param")
+        self.later: list[str] = []
+        self.decks: dict[str, DeckRule] = {}
+
+    def at(self, *path: str) -> Position:
+        return self.document.position("mechanics", self.name, *path)
+
+    def load(self, spec: "MechanicSpec") -> Mechanic:
+        with self.report.catching(self.at()):
+            _check_name(self.name, (*RESERVED, *HELPERS))
+            if self.name in self.tables:
+                raise error(f'"{self.name}" is already a table', hint="give the mechanic another name")
+            if not spec.steps and not spec.outcomes:
+                raise error(f'mechanic "{self.name}" has no steps', hint='add "steps:", such as "total: 2d6"')
+        inputs = self.inputs(spec.given)
+        require = self.requirements(spec.require)
+        for name, source in spec.decks.items():
+            with self.report.catching(self.at("decks", name)):
+                self.decks[name] = self.deck(source, self.at("decks", name))
+        for name in spec.decks:
+            self.declare(name, "a deck", "decks")
+        self.later = list(spec.steps)
+        start, steps = self.steps("start", spec.start), self.steps("steps", spec.steps)
+        repeats = spec.repeat or bool(spec.start)
+        outcomes = self.outcomes(spec.outcomes, repeats)
+        self.goal(spec, steps)
+        for name in spec.labels:
+            if name not in (choices := [*self.known, *spec.outcomes, "rounds"]):
+                self.report.error(f'there is no "{name}" to label', self.at("labels", name), suggest(name, choices))
+        return Mechanic(
+            self.name, steps, outcomes, inputs, start, repeats, spec.goal, self.decks, require, self.params,
+            self.wording(spec), spec.labels, self.at(),
+        )  # fmt: skip
+
+    def declare(self, name: str, what: str, section: str) -> None:
+        with self.report.catching(self.at(section, name)):
+            earlier = self.known.get(name)
+            self.known[name] = what
+            _check_name(name, (*RESERVED, *ARGUMENTS) if section == "given" else RESERVED)
+            if earlier and (earlier, what) != ("a start value", "a step"):
+                hint = "params, inputs, decks and steps share one set of names; rename one of the two"
+                raise error(f'"{name}" is already {earlier}', hint=hint)
+
+    def formula(self, value: Any, position: Position) -> str:
+        with self.report.catching(position):
+            text = _text(value)
+            for name in names_in(parse(text)):
+                if name in self.later and name not in self.known:
+                    hint = 'move that step up, or give it a value under "start" to carry it over'
+                    raise error(f'"{name}" is used before its step', hint=hint)
+            check(text, self.known)
+            for call in walk(parse(text)):
+                deck = call.arguments[0].text if isinstance(call, Call) and call.function == "draw" else None
+                if deck is not None and self.known.get(deck) != "a deck":
+                    raise error(f'"{deck}" is not a deck', hint='name it under "decks"')
+        return value if isinstance(value, str) else ""
+
+    def entries(self, section: str, entries: Mapping[str, Any]) -> dict[str, Any]:
+        """Inside `{ }`, YAML cuts `top: max(a, b)` at the comma, and takes `b)` for a key with no value."""
+        whole: dict[str, Any] = {}
+        cut = ""
+        for key, value in entries.items():
+            last = next(reversed(whole), "")
+            if value == "" and isinstance(whole.get(last), str) and _is_open(whole[last]):
+                whole[last], cut = f"{whole[last]}, {key}", last
+            else:
+                whole[key] = value
+            if cut and not _is_open(whole[cut]):
+                hint = f'inside {{ }}, put quotes round a formula that has a comma: {cut}: "{whole[cut]}"'
+                self.report.error(f'YAML cut the formula of "{cut}" at its comma', self.at(section, cut), hint)
+                cut = ""
+        return whole
+
+    def inputs(self, given: Mapping[str, Any]) -> dict[str, Input]:
+        inputs = {}
+        for name, default in self.entries("given", given).items():
+            self.declare(name, "an input", "given")
+            with self.report.catching(self.at("given", name)):
+                inputs[name] = self.input(name, default)
+        return inputs
+
+    def input(self, name: str, default: Any) -> Input:
+        if isinstance(default, dict):
+            _check_keys(default, ("default", "options", "table", "row"))
+            if "table" in default:
+                return self.row_input(_text(default["table"]), str(default.get("row", "")))
+            options = default.get("options", [])
+            if not isinstance(options, list) or not all(isinstance(option, str) for option in options):
+                raise error('"options" must be a list of words', hint="as in {options: [reroll, bonus]}")
+            value = default.get("default", options[0] if options else "")
+            return input_for(name, value if options else self.param_or(value), tuple(options))
+        if isinstance(default, str) and default not in self.params:
+            row = re.fullmatch(r"(\w+)(?:\.(.+)|\[\s*['\"]?(.+?)['\"]?\s*\])?", default)
+            if row and row[1] in self.tables:
+                return self.row_input(row[1], row[2] or row[3] or "")
+        return input_for(name, self.param_or(default))
+
+    def param_or(self, default: Any) -> Any:
+        return self.params.get(default, default) if isinstance(default, str) else default
+
+    def table(self, name: str, others: Iterable[str] = ()) -> Table:
+        if name not in self.tables:
+            raise error(f'there is no table "{name}"', hint=suggest(name, [*self.tables, *others]))
+        return self.tables[name]
+
+    def row_input(self, table_name: str, title: str) -> Input:
+        table = self.table(table_name)
+        titles = [table.text(row, "title") for row in table.rows]
+        if title and title not in titles:
+            raise error(f'"{title}" is not in {table_name}', hint=suggest(title, titles))
+        return Input("row", title, table=table_name)
+
+    def requirements(self, rules: Any) -> dict[str, str]:
+        found = {}
+        for rule in rules if isinstance(rules, list) else [rules] if rules else []:
+            for condition, message in rule.items() if isinstance(rule, dict) else [(rule, "")]:
+                found[self.formula(condition, self.at("require"))] = str(message)
+        return found
+
+    def deck(self, source: Any, position: Position) -> DeckRule:
+        keys = source if isinstance(source, dict) else {"table": source}
+        _check_keys(keys, ("table", "where", "jokers", "reshuffle"))
+        name, where = _text(keys.get("table", _PLAYING_CARDS)), keys.get("where", "")
+        columns: Iterable[str] = _CARD_COLUMNS
+        if name != _PLAYING_CARDS:
+            table = self.table(name, [_PLAYING_CARDS])
+            columns = [*map(identifier, table.columns), *table.roles]
+        if where:
+            check(_text(where), [*self.known, *columns])
+        jokers, reshuffle = str(keys.get("jokers", "0")), str(keys.get("reshuffle", "no")).lower()
+        if not re.fullmatch("[0-9]{1,2}", jokers) or (int(jokers) and name != _PLAYING_CARDS):
+            raise error('"jokers" is a number of jokers to add to playing cards')
+        if reshuffle not in ("yes", "true", "no", "false"):
+            raise error('"reshuffle" must be yes or no')
+        table_name = "" if name == _PLAYING_CARDS else name
+        return DeckRule(table_name, where, int(jokers), reshuffle in ("yes", "true"), position)
+
+    def steps(self, section: str, rules: Mapping[str, Any]) -> tuple[Step, ...]:
+        steps = []
+        for name, rule in self.entries(section, rules).items():
+            position = self.at(section, name)
+            if section == "steps" and isinstance(rule, dict) and any(rule.values()):
+                with self.report.catching(position):
+                    steps.append(self.choice(name, rule, position))
+            else:
+                steps.append(Step(name, self.formula(rule, position), position))
+            self.declare(name, "a step" if section == "steps" else "a start value", section)
+        return tuple(steps)
+
+    def choice(self, name: str, rule: dict[str, Any], position: Position) -> Step:
+        _check_keys(rule, ("choose", "policy"))
+        options = rule.get("choose")
+        if not options:
+            raise error(f'"{name}" has nothing to choose from', hint="as in choose: [keep, spend]")
+        policy = self.formula(rule["policy"], position) if "policy" in rule else ""
+        if isinstance(options, str):
+            return Step(name, self.formula(options, position), position, True, (), policy)
+        if isinstance(options, list):
+            options = dict.fromkeys(map(_text, options), "")
+        conditions = [
+            (option, self.formula("true" if condition in ("", "always") else condition, position))
+            for option, condition in self.entries("steps", options).items()
+        ]
+        return Step(name, "", position, True, tuple(conditions), policy)
+
+    def outcomes(self, rules: Mapping[str, Any], repeats: bool) -> tuple[Outcome, ...]:
+        outcomes: list[Outcome] = []
+        for name, rule in self.entries("outcomes", rules).items():
+            position = self.at("outcomes", name)
+            if outcomes and outcomes[-1].condition == "else":
+                self.report.error(f'"{name}" comes after "else", so it can never happen', position, 'put "else" last')
+            outcomes.append(Outcome(name, rule if rule == "else" else self.formula(rule, position), position))
+        if repeats and not outcomes:
+            self.report.error(f'"{self.name}" repeats, but has no outcome to end it', self.at(), 'add "outcomes:"')
+        return tuple(outcomes)
+
+    def goal(self, spec: "MechanicSpec", steps: Iterable[Step]) -> None:
+        free = next((step for step in steps if step.choice and not step.policy), None)
+        if free and not spec.goal:
+            hint = 'add "goal:" with the outcome to play for, or give the choice a "policy"'
+            self.report.error(f'nothing says how to choose "{free.name}"', free.position, hint)
+        for aim in spec.goal:
+            if aim not in spec.outcomes:
+                trial = Report()
+                with trial.catching():
+                    check(aim, self.known)
+                if trial.failed or len(spec.goal) > 1:
+                    self.report.error(f'"{aim}" is not an outcome', self.at("goal"), suggest(aim, spec.outcomes))
+
+    def wording(self, spec: "MechanicSpec") -> dict[str, Wording]:
+        choices = [*spec.steps, *spec.start, *spec.outcomes, "intro", "round"]
+        for name, wording in spec.say.items():
+            with self.report.catching(self.at("say", name)):
+                if name not in choices:
+                    raise error(f'"{name}" is not a step or an outcome', hint=suggest(name, choices))
+                sentences = list(wording.values()) if isinstance(wording, dict) else [wording]
+                if not all(isinstance(each, str) for each in sentences) or (wording != "" and not any(sentences)):
+                    raise error(f'"{name}" needs a sentence', hint="put quotes round a sentence that starts with {")
+                for sentence in sentences:
+                    check_sentence(sentence, self.known)
+        return spec.say
+
+
+def _is_open(formula: str) -> bool:
+    return sum(map(formula.count, "([")) > sum(map(formula.count, ")]"))
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        written = "{" + ", ".join(value) + "}"
+        raise error(
+            "YAML took this formula for a map", hint=f'put quotes round a formula that starts with {{: "{written}"'
+        )
+    if isinstance(value, list):
+        raise error("YAML took this formula for a list", hint="put quotes round a formula that starts with [")
+    if not value.strip():
+        raise error("the formula is missing", hint="inside { }, put quotes round a formula that has a comma")
+    return str(value)
+
+
+def _check_name(name: str, reserved: Iterable[str]) -> None:
+    if name in reserved:
+        raise error(f'"{name}" is reserved for pages', hint="choose another name")
+    if not is_name(name):
+        hint = "use letters, digits and _, start with a letter, and avoid dice and words such as if, in and not"
+        raise error(f'"{name}" cannot be a name in a formula', hint=hint)
+
+
+def _check_keys(entries: Mapping[str, Any], allowed: tuple[str, ...]) -> None:
+    for key, value in entries.items():
+        if key not in allowed:
+            quotes = "put quotes round a formula that starts with {, or that has a comma and stands inside { }"
+            raise error(f'unknown key "{key}"', hint=quotes if value == "" else suggest(key, allowed))
