@@ -31,6 +31,10 @@ class Row:
     def at(self, column: str | None) -> Position:
         return self.positions.get(column or "", self.position)
 
+    def renamed(self, names: Mapping[str, str]) -> "Row":
+        cells = {names.get(column, column): cell for column, cell in self.cells.items()}
+        return Row(cells, self.position, {names.get(column, column): at for column, at in self.positions.items()})
+
 
 @dataclass(frozen=True)
 class Table:
@@ -42,11 +46,17 @@ class Table:
     roles: Mapping[Role, str] = field(default_factory=dict)
     assumed: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def position(self) -> Position:
+        """The file, and for a workbook the sheet."""
+        return Position(self.file, sheet=self.rows[0].position.sheet if self.rows else None)
+
     def column(self, name: str) -> str | None:
         """The header that `name` means, whatever its case or spacing."""
         if name in self.columns:
             return name
-        return next((column for column in self.columns if identifier(column) == identifier(name)), None)
+        wanted = identifier(name)
+        return next((column for column in self.columns if wanted and identifier(column) == wanted), None)
 
     def text(self, row: Row, role: Role) -> str:
         """The row's cell for a role, or "" where the table has no such column. A list is joined with commas."""

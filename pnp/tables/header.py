@@ -1,0 +1,98 @@
+"""Find the header row of a grid, or find that it has none."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pnp.tables.grid import Line
+from pnp.tables.model import identifier
+from pnp.tables.roles import role_of
+from pnp.tables.values import is_picture, looks_like_number
+
+_LOOK_AHEAD = 30
+# Words that play no role, and yet are far likelier to head a column than to fill a cell.
+_COMMON = re.compile(
+    "cards?|cost|effects?|ability|abilities|category|class|kind|level|points|rarity|notes?|image|question|answer|word"
+    "|prompt|front|item|character|suit|rank|tags|rules|body|term|definition|nom|titre|texte|effet|nombre|nome|titulo"
+    "|título|texto|tipo|titel|typ|anzahl|beschreibung|naam|nazwa|название|имя|описание|текст|名前|名称"
+)
+
+
+class Header(NamedTuple):
+    """`index` is None for a file with no header. `doubt` is why it seems to have none, or "" where it is clear."""
+
+    index: int | None
+    doubt: str = ""
+
+
+def find_header(lines: Sequence[Line]) -> Header:
+    top = lines[:_LOOK_AHEAD]
+    wide = [i for i, line in enumerate(top) if len(line.cells) > 1 and not _is_comment(line)]
+    if not wide:
+        return _of_one_column(top)
+    first = wide[0]
+    rivals = [first, *(i for i in wide[1:] if _outranks(top[i], top[first]))]
+    index = max(rivals, key=lambda i: _known(top[i]))
+    # A header with one name, above rows with more cells.
+    if not _known(top[index]) and first and _names_title(top[first - 1]) and top[first - 1].width != 1:
+        return Header(first - 1)
+    line, below = top[index], lines[index + 1 : index + 200]
+    if _known(line) > 1 or _names_title(line):
+        return Header(index)
+    numeric = [column for column in line.cells if _holds_numbers(column, below)]
+    if any(not looks_like_number(line.cells[column]) and len(line.cells[column]) > 1 for column in numeric):
+        return Header(index)
+    if reason := _reads_as_data(line, below, numeric):
+        return Header(None, reason)
+    if _known(line) or numeric or any(_COMMON.fullmatch(identifier(cell)) for cell in line.cells.values()):
+        return Header(index)
+    return Header(index, "none of its words is a known header")
+
+
+def _of_one_column(top: Sequence[Line]) -> Header:
+    index = next((i for i, line in enumerate(top[:5]) if _known(line)), 0)
+    text = next(iter(top[index].cells.values()))
+    if _known(top[index]) or _COMMON.fullmatch(identifier(text)):
+        return Header(index)
+    return Header(None, "it is not a known header")
+
+
+def _known(line: Line) -> int:
+    return len({role_of(cell) for cell in line.cells.values()} - {None})
+
+
+def _names_title(line: Line) -> bool:
+    return any(role_of(cell) == "title" for cell in line.cells.values())
+
+
+def _is_comment(line: Line) -> bool:
+    return re.match(r"# \S|//", line.cells.get(0, "")) is not None and not _known(line)
+
+
+def _outranks(line: Line, first: Line) -> bool:
+    """Whether the rows above `line` are likelier a preamble, such as `Version, 3`, than the table itself."""
+    if any(map(looks_like_number, line.cells.values())):
+        return False
+    if len(line.cells) > len(first.cells):
+        return not _known(first) or _known(line) > 1
+    return _names_title(line) and _known(line) > 1 and not (_known(first) > 1)
+
+
+def _holds_numbers(column: int, below: Sequence[Line]) -> bool:
+    cells = [line.cells[column] for line in below if column in line.cells]
+    return 2 * sum(map(looks_like_number, cells)) > len(cells)
+
+
+def _reads_as_data(line: Line, below: Sequence[Line], numeric: Sequence[int]) -> str:
+    cells = line.cells
+    if any(looks_like_number(cells[column]) for column in (numeric if below else cells)):
+        return "it has a number where a column's name should be"
+    if any(map(is_picture, cells.values())):
+        return "it names a picture"
+    if _known(line):
+        return ""
+    if any(len(text) > 60 or (text.count(" ") > 1 and text.endswith((".", "!"))) for text in cells.values()):
+        return "it holds a sentence"
+    if any(other.cells != cells and other.cells.get(c) == text for other in below for c, text in cells.items()):
+        return "its words come again in the rows below"
+    return ""

@@ -1,0 +1,32 @@
+"""How large a table may be. Each limit is far above real use, and keeps reading well under 2 GB of memory."""
+
+from pnp.problems import PnpError, Position, error
+
+MAX_TABLE_BYTES = 50 * 2**20
+MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_ROWS = 100_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 2_000_000
+MAX_CELL_LENGTH = 100_000
+# All the text of one file, counting each use of a YAML alias or of a workbook's shared text.
+MAX_TEXT_LENGTH = 60_000_000
+MAX_VALUES = 1_000_000
+MAX_DEPTH = 32
+
+
+def too_large(what: str, limit: int, position: Position, hint: str = "split it into several files") -> PnpError:
+    return error(f"this is over the limit of {limit:,} {what}", position, hint)
+
+
+def check_shape(rows: int, columns: int, position: Position) -> None:
+    if rows > MAX_ROWS:
+        raise too_large("rows in a table", MAX_ROWS, position)
+    if columns > MAX_COLUMNS:
+        raise too_large("columns in a table", MAX_COLUMNS, position, "delete the columns that are not printed")
+    if rows * columns > MAX_CELLS:
+        raise too_large("cells in a table", MAX_CELLS, position)
+
+
+def check_length(text: str, position: Position) -> None:
+    if len(text) > MAX_CELL_LENGTH:
+        raise too_large("characters in a cell", MAX_CELL_LENGTH, position, "long text belongs in a Markdown page")

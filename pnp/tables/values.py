@@ -1,0 +1,57 @@
+"""What the text of a cell means."""
+
+import re
+import unicodedata
+
+from pnp.tables.model import Cell, plain
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+_YES = frozenset(["yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "☑", "✅", "oui", "ja", "sí", "si", "sim", "да", "vrai", "wahr"])  # fmt: skip
+_NO = frozenset(["", "no", "n", "false", "f", "0", "0.0", "-", "–", "—", "off", "✗", "☐", "non", "nein", "não", "нет", "faux", "falsch"])  # fmt: skip
+_NUMBER = re.compile(r"[-+−]?(?:[0-9][0-9,. \xa0]{0,30}|[.,][0-9]{1,30}) ?%?")
+_BREAK = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]|<br ?/?>|\\n", re.IGNORECASE | re.ASCII)
+_UNSEEN = re.compile("[\0-\x08\x0e-\x1f\x7f\ufeff]")
+
+
+def is_yes(text: str) -> bool:
+    return text.strip().casefold() in _YES
+
+
+def is_no(text: str) -> bool:
+    """Blank counts as no. A word that is neither yes nor no is false for both."""
+    return text.strip().casefold() in _NO
+
+
+def looks_like_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text) is not None
+
+
+def is_picture(text: str) -> bool:
+    return text[-5:].lower().endswith(PICTURE_SUFFIXES)
+
+
+def clean(text: str) -> str:
+    """A cell as a card shows it: trimmed, with every way of typing a line break made one."""
+    if not text.isprintable() or "<" in text or "\\" in text:
+        text = _UNSEEN.sub("", text).strip()
+        # In `images\night.png` the backslash parts folders.
+        typed = ("\\N", "\\n") if is_picture(text) else ("\\N",)
+        text = _BREAK.sub(lambda found: found[0] if found[0] in typed else "\n", text).strip("\u200b")
+    return unicodedata.normalize("NFC", text).strip()
+
+
+def entries(cell: Cell) -> list[str]:
+    """The items of a list, the keys of a map, or the parts of text between commas, semicolons or line breaks."""
+    parts = re.split(r"[,;\n]", cell) if isinstance(cell, str) else map(plain, cell)
+    return [part.strip() for part in parts if part.strip()]
+
+
+def folded(name: str) -> str:
+    """A name for comparing, whatever its case, spacing or style of apostrophe."""
+    return " ".join(name.casefold().replace("’", "'").split())
+
+
+def excerpt(text: str, length: int = 40) -> str:
+    """The start of some text, on one line, for a message."""
+    line = " ".join(text[: length * 4].split())
+    return line if len(line) <= length else line[: length - 1] + "…"

@@ -1,0 +1,93 @@
+"""Turn a YAML parser's complaint into the mistake that a writer made."""
+
+import re
+
+import yaml
+
+from pnp.problems import PnpError, Position, error
+
+_LINE = re.compile(r"""(?P<lead>\s*(?:- +)*)(?P<key>[^\s'"{\[*][^:]*:[ \t]+)?(?P<value>.*)""", re.DOTALL)
+_LONGEST_LINE = 2_000
+
+
+def _parts(line: str) -> tuple[str, str]:
+    found = _LINE.match(line[:_LONGEST_LINE])
+    assert found
+    return found["key"] or "", found["value"].strip()
+
+
+def quote_hint(line: str) -> str:
+    """The line as it should have been typed."""
+    key, value = _parts(line)
+    if not value or len(key + value) > 90:
+        return "put quotes round the whole value"
+    quoted = "'" + value.replace("'", "''") + "'" if '"' in value or "\\" in value else f'"{value}"'
+    return f"put quotes round the whole value: {key}{quoted}"
+
+
+def explain(failure: yaml.MarkedYAMLError, lines: list[str], file: str) -> PnpError:
+    problem, context = failure.problem or "", failure.context or ""
+    last = len(lines) - 1
+    at = min(failure.problem_mark.line, last) if failure.problem_mark else 0
+    began = min(failure.context_mark.line, last) if failure.context_mark else at
+
+    def mistake(index: int, message: str, hint: str) -> PnpError:
+        return error(message, Position(file, index + 1), hint)
+
+    if re.match(r"[ -]*\t", lines[at]):
+        return mistake(at, "this line is indented with a tab, which YAML does not allow", "indent with spaces")
+    if re.match(r" *\xa0", lines[at]):
+        return mistake(at, "this line is indented with non-breaking spaces", "indent it again with the space bar")
+    if "escape" in problem or "hex" in problem:
+        hint = "use single quotes round the value, or / between folders"
+        return mistake(at, "inside double quotes, a backslash starts a special code", hint)
+    if "quoted scalar" in context:
+        return mistake(began, "the quote that opens here is never closed", "add the closing quote")
+    if "simple key" in context:
+        hint = "write key: value, with a space after the colon; text that runs on must be indented further"
+        return mistake(began, "this line has no key", hint)
+    inside_brackets = "flow" in context
+    if inside_brackets and began != at:
+        return mistake(began, "the bracket that opens here is not closed", "close it, or " + quote_hint(lines[began]))
+    if cause := _needs_quotes(lines[at], inside_brackets):
+        return mistake(at, *cause)
+    # A quote left open runs on to the next one, and the parser only stumbles there.
+    for index in range(at - 1, max(began, at - 200) - 1, -1):
+        value = _parts(lines[index])[1]
+        if value[:1] in ("'", '"') and value.count(value[0]) == 1 and value[0] in lines[at]:
+            return mistake(index, "the quote that opens here is never closed", "add the closing quote")
+    if "mapping values" in problem:
+        if at and re.fullmatch(r"\s*(- +)?[\w-]+(:\S.*)?", lines[at - 1][:_LONGEST_LINE]):
+            return mistake(at - 1, "this key needs a colon and a space after it", "write key: value")
+        hint = 'line it up with the keys beside it; if it continues the text above, put quotes round text with ": "'
+        return mistake(at, "this line is indented further than the key above it", hint)
+    if "block" in context:
+        hint = "keys of one section, and the dashes of one list, must start in the same column"
+        return mistake(at, "this line does not line up with those above it", hint)
+    return mistake(at, f"this is not valid YAML: {problem}", "check the indentation, quotes and brackets near here")
+
+
+def _needs_quotes(line: str, inside_brackets: bool) -> tuple[str, str] | None:
+    value, hint = _parts(line)[1], quote_hint(line)
+    first = value[:1]
+    if not first:
+        return None
+    if inside_brackets and re.match(r"\[|\{[\w ]+: ", value):
+        return "a value inside these brackets cannot be read", 'put quotes round it, as in {total: "{d8, d6}kh1"}'
+    if first in "{[" and re.fullmatch(r"\{[\w ]+: .*\}|\[.*\]", value):
+        return None
+    if first in "{[*&!%@`|>," and not re.fullmatch(r"[|>][-+0-9]*|[*&][\w-]+", value):
+        return f"a value that starts with {first} needs quotes", hint
+    if first in "'\"":
+        whole = re.fullmatch(r"""("(?:[^"\\]|\\.)*"|'(?:[^']|'')*')\s*(#.*|:(\s.*)?)?""", value)
+        return None if whole or value.count(first) == 1 else ("the text goes on after its closing quote", hint)
+    if first in "“‘" and ": " in value:
+        return (
+            'YAML does not take curly quotes as quotes, so the ": " inside them starts a key',
+            'use straight quotes: "',
+        )
+    if _parts(line)[0] and (": " in value or value.endswith(":")):
+        return 'a value that holds ": " needs quotes', hint
+    if _parts(line)[0] and (value == "-" or value.startswith(("- ", "? "))):
+        return f"a value that starts with {first} needs quotes", hint
+    return None
