@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from xml.parsers import expat
 
-from PIL import ExifTags, Image, ImageChops, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageChops, ImageFile, UnidentifiedImageError
 
 from pnp.press.sizes import Size
 from pnp.problems import PnpError, error
@@ -82,6 +82,8 @@ def prepare(data: bytes, name: str, box: Size) -> Art:
 @contextmanager
 def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
     too_large = error(f'"{name}" has more than {MAX_PIXELS // 10**6} million pixels', hint="save it at 300 dpi")
+    # Importing WeasyPrint tells Pillow to fill in the missing half of a cut-off file, and say nothing.
+    lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=_FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
@@ -95,6 +97,8 @@ def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
         raise
     except Exception as failure:  # Pillow's decoders report damage with a dozen kinds of exception.
         raise error(f'the picture "{name}" is damaged: {failure}', hint=_SAVE_AGAIN) from None
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = lenient
 
 
 def _not_a_picture(data: bytes, name: str) -> PnpError:
