@@ -8,11 +8,12 @@ from pnp.engine.hands import Card, HandRules
 from pnp.game.symbols import symbols_of
 from pnp.problems import Report, suggest
 from pnp.tables.model import Row, Table, plain
+from pnp.tables.quantity import copies
+from pnp.tables.values import entries, folded, is_yes
 
 MAX_CARDS = 10_000
 
-_WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]0+)?")
-_YES = ("yes", "y", "true", "x", "1", "✓", "✔")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,12})(?:[.,]00?)?")
 _TIMES = {"once": 1, "twice": 2}
 
 
@@ -24,16 +25,17 @@ def whole_number(text: str) -> int | None:
 def cards_of(rules: HandRules, table: Table, report: Report, names: Collection[str] | None = None) -> list[Card]:
     """Every copy of every row that has a value. `names`, if given, are the characters that a card may name."""
     cards: list[Card] = []
-    for row in table.rows:
+    for index, row in enumerate(table.rows):
         card = card_of(rules, table, row, report, names)
         if not table.text(row, "value").strip():
             continue
-        # The table's own check reports a bad quantity.
-        copies = whole_number(table.text(row, "qty"))
-        if len(cards) + (copies or 1) > MAX_CARDS:
+        count = 0
+        with report.catching():
+            count = copies(table, row)
+        if len(cards) + count > MAX_CARDS:
             report.error(f"hands are limited to tables of {MAX_CARDS:,} cards", row.position, "lower the quantities")
             break
-        cards += [replace(card, key=len(cards) + copy) for copy in range(1 if copies is None else copies)]
+        cards += [replace(card, key=len(cards) + n, row=index) for n in range(count)]
     return cards
 
 
@@ -41,7 +43,7 @@ def card_of(rules: HandRules, table: Table, row: Row, report: Report, names: Col
     cells = _Cells(table, row, report)
     column = rules.columns
     holder = table.text(row, "owner").strip()
-    transferable = table.text(row, "transferable").strip().casefold() in _YES
+    transferable = is_yes(table.text(row, "transferable"))
     needs = ((limit.name, cells.count(limit.name, least=0) or 0) for limit in rules.limits)
     card = Card(
         key=0,
@@ -88,13 +90,12 @@ class _Cells:
 
     def words(self, name: str, known: Collection[str] | None, kind: str) -> tuple[str, ...]:
         column, text = self._read(name)
-        spelling = {word.casefold(): word for word in known or ()}
-        parts = [text] if text.casefold() in spelling else re.split(r"[,;\n]", text)
-        typed = [part.strip() for part in parts if part.strip()]
+        spelling = {folded(word): word for word in known or ()}
+        typed = [text] if folded(text) in spelling else entries(self.row.cells.get(column or "", ""))
         for word in typed:
-            if known is not None and word.casefold() not in spelling:
+            if known is not None and folded(word) not in spelling:
                 self.report.error(f'{column} "{word}" is not {kind}', self.row.at(column), suggest(word, known))
-        return tuple(dict.fromkeys(spelling.get(word.casefold(), word) for word in typed))
+        return tuple(dict.fromkeys(spelling.get(folded(word), word) for word in typed))
 
     def symbols(self, known: Collection[str]) -> tuple[str, ...]:
         column = self.table.roles.get("symbols", "")

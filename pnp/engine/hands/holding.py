@@ -6,7 +6,7 @@ from typing import TypeAlias
 from pnp.engine.hands.rules import Card, Limit
 from pnp.problems import error
 
-MAX_WAYS = 50_000
+MAX_WAYS = 5_000
 
 Room: TypeAlias = tuple[int, ...]
 # What the side has left of the pooled limits, and what each player has left of the others.
@@ -45,7 +45,9 @@ class Holding:
     def settle(self, free: Free, later: Iterable[Card]) -> Free:
         """One spelling for all the states that are the same to the `later` cards."""
         named = {self.bearer(card) for card in later}
-        alike = iter(sorted(room for place, room in enumerate(free[1]) if place not in named))
+        # Where every later card is bound, what the other players have left no longer matters.
+        rooms = free[1] if None in named else self.empty[1]
+        alike = iter(sorted(room for place, room in enumerate(rooms) if place not in named))
         return free[0], tuple(room if place in named else next(alike) for place, room in enumerate(free[1]))
 
     def fits(self, cards: Sequence[Card]) -> bool:
@@ -53,10 +55,13 @@ class Holding:
         ways = {self.empty}
         for done, card in enumerate(heavy, 1):
             ways = {self.settle(way, heavy[done:]) for free in ways for way in self.take(free, card)}
-            if len(ways) > MAX_WAYS:
-                message = f"sharing these cards among {len(self._side)} allies passes the limit of {MAX_WAYS:,} ways"
-                raise error(message, hint="use fewer allies, or give a limit `sharing: pool`")
+            self.check(len(ways))
         return bool(ways)
+
+    def check(self, ways: int) -> None:
+        if ways > MAX_WAYS:
+            message = f"sharing these cards among {len(self._side)} allies passes the limit of {MAX_WAYS:,} ways"
+            raise error(message, hint="use fewer allies, or give a limit `sharing: pool`")
 
 
 def _less(room: Room, card: Card, limits: Sequence[Limit]) -> Room | None:

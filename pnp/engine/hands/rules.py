@@ -12,7 +12,7 @@ LOST = "lost"
 
 @dataclass(frozen=True)
 class Card:
-    """One physical card. `key` tells copies apart; a card that is not `lendable` takes up its holder's own limits."""
+    """One physical card. `key` tells copies of a `row` apart; if not `lendable`, only its holder can hold it."""
 
     key: int
     title: str
@@ -28,6 +28,7 @@ class Card:
     per_day: int | None = None
     forces: tuple[str, ...] = ()
     sensed_by: tuple[str, ...] = ()
+    row: int = 0
 
     def need(self, limit: str) -> int:
         return dict(self.needs).get(limit, 0)

@@ -13,7 +13,7 @@ from typing import TypeAlias
 from pnp.engine.hands.holding import Free, Holding
 from pnp.engine.hands.legality import playable
 from pnp.engine.hands.rules import Card, HandRules, Situation
-from pnp.problems import PnpError, error
+from pnp.problems import error
 
 MAX_STEPS = 3_000_000
 MAX_CARDS = 1_000
@@ -56,13 +56,15 @@ def cheapest_hand(
     return next((hand for hand in ladder(rules, cards, situation, cost) if hand.total > beat), None)
 
 
-def idle_cards(rules: HandRules, cards: Sequence[Card], side: Sequence[str], cost: Cost = revelations) -> list[Card]:
-    """The side's cards that are never worth playing, whichever of the cards' conditions hold.
+def idle_cards(
+    rules: HandRules, cards: Sequence[Card], side: Sequence[str], cost: Cost = revelations, among: Sequence[Card] = ()
+) -> list[Card]:
+    """The side's cards (or those `among` them) that are never worth playing, whichever of the cards' conditions hold.
 
     Every hand with such a card loses to one without it: higher at no more cost, as high for less, or else shorter.
     """
     own = [card for card in cards if not card.holder or card.holder in side]
-    idle = list(own)
+    idle = list(among or own)
     situation = Situation(tuple(side))
     for usable in _usable_sets(own, situation):
         rungs = _rungs(usable, _search(rules, usable, situation, cost))
@@ -140,7 +142,8 @@ def _search(
                         best[spent + extra] = score + added
             steps += len(moves) * (len(scores) + 2)
             if steps > MAX_STEPS:
-                raise _too_hard()
+                message = f"finding the best hand takes more than the limit of {MAX_STEPS:,} steps"
+                raise error(message, hint="use fewer allies, or fewer different symbols on cards that have several")
         states = {state: _worth_keeping(scores) for state, scores in after.items()}
     final: dict[int, int] = {}
     for (_, _, count), scores in states.items():
@@ -157,8 +160,7 @@ def _shares(
         return frees, list(range(len(frees))), [[index] for index in range(len(frees))]
     heavy = [each for each in later if each.needs]
     bound = list({holding.bearer(each): each for each in heavy}.values())
-    if len(frees) * len(holding.empty[1]) > MAX_STEPS // 100:
-        raise _too_hard()
+    holding.check(len(frees))
     places: dict[Free, int] = {}
 
     def place(free: Free) -> int:
@@ -167,11 +169,6 @@ def _shares(
     left = [place(free) for free in frees]
     taken = [sorted({place(way) for way in holding.take(free, card)}) for free in frees]
     return list(places), left, taken
-
-
-def _too_hard() -> PnpError:
-    message = f"finding the best hand takes more than the limit of {MAX_STEPS:,} steps"
-    return error(message, hint="use fewer allies, or fewer different symbols on cards that have several")
 
 
 def _worth_keeping(scores: dict[int, int]) -> dict[int, int]:
@@ -186,25 +183,26 @@ def _worth_keeping(scores: dict[int, int]) -> dict[int, int]:
 
 
 def _order(cards: Sequence[Card], holding: Holding) -> list[int]:
-    """Greedily keep few symbols open. Cards with none go last, those bound to a player first and together."""
-    waiting = [index for index, card in enumerate(cards) if card.symbols]
-    remaining = Counter(symbol for card in cards for symbol in card.symbols)
-    opened: set[str] = set()
+    """Greedily keep few symbols open. The player that a card is bound to counts as a symbol; other cards go last."""
+    ties: list[list[str | int]] = [
+        [*card.symbols, *([] if (bearer := holding.bearer(card)) is None else [bearer])] for card in cards
+    ]
+    waiting = [index for index in range(len(cards)) if ties[index]]
+    remaining = Counter(tie for each in ties for tie in each)
+    opened: set[str | int] = set()
     order = []
 
     def widening(index: int) -> tuple[int, int, int]:
-        symbols = cards[index].symbols
-        new = [symbol for symbol in symbols if symbol not in opened]
-        closed = sum(remaining[symbol] == 1 for symbol in symbols)
-        return len(new) - closed, min(remaining[symbol] for symbol in symbols), len(new)
+        new = sum(tie not in opened for tie in ties[index])
+        closed = sum(remaining[tie] == 1 for tie in ties[index])
+        return new - closed, min(remaining[tie] for tie in ties[index]), new
 
     while waiting:
         order.append(index := min(waiting, key=widening))
         waiting.remove(index)
-        opened.update(cards[index].symbols)
-        remaining.subtract(cards[index].symbols)
-    bearers = {index: holding.bearer(card) for index, card in enumerate(cards) if not card.symbols}
-    return order + sorted(bearers, key=lambda index: (bearers[index] is None, bearers[index] or 0))
+        opened.update(ties[index])
+        remaining.subtract(ties[index])
+    return order + [index for index in range(len(cards)) if not ties[index]]
 
 
 def _rungs(cards: Sequence[Card], scores: dict[int, int]) -> list[Hand]:
