@@ -45,7 +45,8 @@ def _header_index(
         return 0 if list(map(folded, columns)) == list(map(folded, lines[0].cells.values())) else None
     if header == 0:
         return None
-    index, doubt = find_header(lines)
+    found = find_header(lines)
+    index, doubt = found.index, found.doubt
     line = lines[index or 0]
     if index is None:
         message = f"there seems to be no header row, so the first row is read as data: {doubt}"

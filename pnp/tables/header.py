@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from pnp.tables.grid import Line
 from pnp.tables.model import identifier
@@ -18,8 +18,9 @@ _COMMON = re.compile(
 )
 
 
-class Header(NamedTuple):
-    """`index` is None for a file with no header. `doubt` is why it seems to have none, or "" where it is clear."""
+@dataclass(frozen=True)
+class Header:
+    """`index` is None for a file with no header. `doubt` is the reason for that, or why a header may not be one."""
 
     index: int | None
     doubt: str = ""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from pnp.problems import Position
@@ -18,6 +19,11 @@ Role = Literal[
 def identifier(header: str) -> str:
     """A header as formulas and templates spell it: ` Card Name ` is `card_name`."""
     return re.sub(r"\W+", "_", header.strip().casefold()).strip("_")
+
+
+def folded(name: str) -> str:
+    """A name for comparing, whatever its case, spacing or style of apostrophe."""
+    return " ".join(name.casefold().replace("’", "'").split())
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,15 @@ class Table:
     def text(self, row: Row, role: Role) -> str:
         """The row's cell for a role, or "" where the table has no such column. A list is joined with commas."""
         return plain(row.cells.get(self.roles.get(role, ""), ""))
+
+    def find(self, name: str) -> Row | None:
+        """The first row with this title, or else with this id, whatever its case or spacing."""
+        return self._by_name.get(folded(name))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Row]:
+        roles: tuple[Role, ...] = ("id", "title")
+        return {name: row for role in roles for row in reversed(self.rows) if (name := folded(self.text(row, role)))}
 
 
 def plain(cell: Cell) -> str:

@@ -52,7 +52,13 @@ def decode_and_name(data: bytes, file: str, report: Report, encoding: str | None
         )
     if name is None and not text.isascii():
         _warn_if_garbled(text, file, report)
+    elif asked and not marked and not str(name).startswith("utf") and _is_plainly_utf8(data):
+        report.warning(f"this file looks like UTF-8, and was read as {name}", Position(file), "leave the encoding out")
     return text, name or "utf-8"
+
+
+def _is_plainly_utf8(data: bytes) -> bool:
+    return not data.isascii() and "\ufffd" not in data.decode("utf-8", "replace")
 
 
 def _codec(encoding: str, file: str) -> str:

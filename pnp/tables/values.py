@@ -3,11 +3,21 @@
 import re
 import unicodedata
 
-from pnp.tables.model import Cell, plain
+from pnp.tables.model import Cell, folded, plain
+
+__all__ = [
+    "PICTURE_SUFFIXES", "clean", "entries", "excerpt", "folded", "is_no", "is_picture", "is_yes", "looks_like_number",
+]  # fmt: skip
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
-_YES = frozenset(["yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "☑", "✅", "oui", "ja", "sí", "si", "sim", "да", "vrai", "wahr"])  # fmt: skip
-_NO = frozenset(["", "no", "n", "false", "f", "0", "0.0", "-", "–", "—", "off", "✗", "☐", "non", "nein", "não", "нет", "faux", "falsch"])  # fmt: skip
+_YES = frozenset([
+    "yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "☑", "✅",
+    "oui", "ja", "sí", "si", "sim", "да", "vrai", "wahr",
+])  # fmt: skip
+_NO = frozenset([
+    "", "no", "n", "false", "f", "0", "0.0", "-", "–", "—", "off", "✗", "☐",
+    "non", "nein", "não", "нет", "faux", "falsch",
+])  # fmt: skip
 _NUMBER = re.compile(r"[-+−]?(?:[0-9][0-9,. \xa0]{0,30}|[.,][0-9]{1,30}) ?%?")
 _BREAK = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]|<br ?/?>|\\n", re.IGNORECASE | re.ASCII)
 _UNSEEN = re.compile("[\0-\x08\x0e-\x1f\x7f\ufeff]")
@@ -44,11 +54,6 @@ def entries(cell: Cell) -> list[str]:
     """The items of a list, the keys of a map, or the parts of text between commas, semicolons or line breaks."""
     parts = re.split(r"[,;\n]", cell) if isinstance(cell, str) else map(plain, cell)
     return [part.strip() for part in parts if part.strip()]
-
-
-def folded(name: str) -> str:
-    """A name for comparing, whatever its case, spacing or style of apostrophe."""
-    return " ".join(name.casefold().replace("’", "'").split())
 
 
 def excerpt(text: str, length: int = 40) -> str:

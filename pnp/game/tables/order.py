@@ -1,0 +1,33 @@
+"""The `sort` key."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from typing import Any
+
+from pnp.game.tables.entry import Entry
+from pnp.tables.model import Table, folded, plain
+
+
+def in_order(entry: Entry, table: Table) -> Table:
+    """Rows that tie keep the file's order, and blanks come last either way."""
+    rows = list(table.rows)
+    choices = {table.column(name): kind for name, kind in entry.spec.types.items() if isinstance(kind, list)}
+    for index, key in reversed(list(enumerate(entry.spec.sort))):
+        descending = key.startswith("-")
+        if column := entry.column(table, key.removeprefix("-"), "sort", index):
+            places = {plain(choice): place for place, choice in enumerate(choices.get(column, []))}
+            filled = [(_rank(plain(row.cells[column]), places), row) for row in rows if row.cells[column]]
+            filled.sort(key=lambda pair: pair[0], reverse=descending)
+            rows = [row for _, row in filled] + [row for row in rows if not row.cells[column]]
+    return replace(table, rows=tuple(rows))
+
+
+def _rank(text: str, places: dict[str, int]) -> tuple[Any, ...]:
+    """Declared choices in their order, numbers by size, then words as in an index: d8 before d10, é beside e."""
+    if text in places:
+        return (0, places[text])
+    if re.fullmatch(r"[-+−]?([0-9]+(\.[0-9]+)?|\.[0-9]+)%?", text):
+        return (1, float(text.replace("−", "-").rstrip("%")))
+    bare = "".join(char for char in unicodedata.normalize("NFD", folded(text)) if not unicodedata.combining(char))
+    return (2, [(word, int(digits or -1)) for word, digits in re.findall(r"([^0-9]*)([0-9]{0,18})", bare)])
