@@ -38,6 +38,7 @@ class Game:
     theme: "Theme"
     audience: str = GM
     lone: bool = False
+    encoding: str | None = None
     problems: tuple[Problem, ...] = ()
 
     @property

@@ -6,16 +6,40 @@ from typing import Any
 
 
 @dataclass(frozen=True)
+class FontFile:
+    """A font as a drawing names it. `blob` is the whole file; it is cut down when a PDF embeds it."""
+
+    blob: str
+    index: int
+    name: str
+    flags: int
+    ascent: int
+    descent: int
+    axes: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True)
+class PdfStream:
+    """An image, group or pattern. Small ones carry their `data`, and images name a `blob`."""
+
+    key: str
+    entries: Mapping[str, Any]
+    data: bytes = b""
+    blob: str = ""
+
+
+@dataclass(frozen=True)
 class Drawing:
     """PDF operators and what they name, free of the document that they were laid out in.
 
-    Units are points, with the origin at the bottom left corner of the trimmed card.
+    `glyphs` gives the width and the text of each glyph used. Units are points, with the origin at the bottom left
+    corner of the trimmed card.
     """
 
     key: str
     content: bytes
     resources: Mapping[str, Any]
-    glyphs: Mapping[str, Mapping[int, tuple[int, str]]]
+    glyphs: Mapping[FontFile, Mapping[int, tuple[int, str]]]
     blobs: frozenset[str]
 
 

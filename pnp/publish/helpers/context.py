@@ -39,6 +39,10 @@ class MechanicName:
         return self.name
 
 
+class CellText(str):
+    """Text from a cell. A page escapes it, so that it prints as it does on a card."""
+
+
 class Record(Mapping[str, Any]):
     """A row as templates see it: `row.card_name` or `row["Card Name"]`, with whole numbers as numbers."""
 
@@ -80,4 +84,5 @@ def _typed(cell: Any) -> Any:
         return {key: _typed(each) for key, each in cell.items()}
     # Only where the number prints exactly as typed: +1 and 010 stay text.
     digits = cell.removeprefix("-")
-    return int(cell) if digits.isascii() and digits.isdigit() and len(cell) < 16 and str(int(cell)) == cell else cell
+    whole = digits.isascii() and digits.isdigit() and len(cell) < 16 and str(int(cell)) == cell
+    return int(cell) if whole else CellText(cell)

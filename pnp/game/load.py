@@ -1,0 +1,85 @@
+"""From a folder, or a lone file, to a `Game`."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pnp.files import Folder
+from pnp.game import sources
+from pnp.game.hands import load_hands
+from pnp.game.lone import lone_game
+from pnp.game.mechanics import load_mechanics
+from pnp.game.model import Game
+from pnp.game.products import sound_products
+from pnp.game.tables import load_tables
+from pnp.game.theme import checked_icon, load_theme
+from pnp.game.validation import validate
+from pnp.problems import Report
+from pnp.tables.text import decode
+from pnp.tables.yaml_document import parse_yaml
+
+
+def load_game(source: str | os.PathLike[str], *, sheet: str | None = None, encoding: str | None = None) -> Game:
+    """Read and check a game's folder, a bundled game, or a lone table or Markdown file.
+
+    Raises `PnpError` with every problem found. Warnings are in the result's `problems`.
+    """
+    report = Report()
+    game = read_game(sources.resolve(source), report, sheet=sheet, encoding=encoding)
+    report.raise_if_failed()
+    assert game is not None
+    return replace(game, problems=report.problems)
+
+
+def read_game(source: Path, report: Report, *, sheet: str | None = None, encoding: str | None = None) -> Game | None:
+    """As much of the game as is sound, so that its pages and cards can be checked in the same run."""
+    with report.catching():
+        if source.is_dir():
+            return _from_folder(source, report, sheet, encoding)
+        return lone_game(source, report, sheet, encoding)
+    return None
+
+
+def _from_folder(source: Path, report: Report, sheet: str | None, encoding: str | None) -> Game:
+    folder = Folder(source.resolve())
+    file = next((name for name in sources.GAME_FILES if folder.has(name)), sources.GAME_FILES[0])
+    document = parse_yaml(decode(folder.read(file), file, report), file, report)
+    spec, left_out = validate(document, report)
+    params = {name: _typed(value) for name, value in spec.params.items()}
+    for name in params:
+        if not name.isidentifier():
+            hint = "use letters, digits and underscores, starting with a letter"
+            report.error(f'"{name}" cannot be the name of a param', document.position("params", name), hint)
+    symbols = {
+        key: symbol.model_copy(
+            update={"icon": checked_icon(symbol.icon or "", document.position("symbols", key), report) or None}
+        )
+        for key, symbol in spec.symbols.items()
+    }
+    tables = load_tables(spec.tables, document, folder, params, report, sheet=sheet, encoding=encoding)
+    game = Game(
+        name=sources.output_name(source),
+        folder=folder,
+        spec=spec,
+        document=document,
+        params=params,
+        tables=tables,
+        mechanics=load_mechanics(spec.mechanics, document, params, tables, report),
+        hands=load_hands(spec.hands, document, params, tables, report, symbols=tuple(symbols)),
+        theme=load_theme(spec.theme, document, report),
+    )
+    products = sound_products(game, left_out, report)
+    return replace(game, spec=spec.model_copy(update={"products": products, "symbols": symbols}))
+
+
+def _typed(value: Any) -> Any:
+    """Whole numbers and true or false. Anything else, `0.10` and `no` too, stays as it was typed."""
+    if isinstance(value, list):
+        return [_typed(each) for each in value]
+    if isinstance(value, dict):
+        return {key: _typed(each) for key, each in value.items()}
+    if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", value):
+        return int(value)
+    return {"true": True, "false": False}.get(value.lower(), value)

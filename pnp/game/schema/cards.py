@@ -1,0 +1,36 @@
+"""Keys of a product that gives each row a card or a token."""
+
+from typing import Literal
+
+from pnp.game.schema.base import OneOrMore, Section
+
+
+class CardOptions(Section):
+    size: str = "poker"
+    """A named size, or one such as `63x88mm`, `2.5x3.5in` or `25mm`."""
+    shape: Literal["rectangle", "round"] = "rectangle"
+    """Round is for tokens."""
+    bleed: str = "0"
+    """How far the ink runs past the cut, in mm unless a unit is given."""
+    safe: str | None = None
+    """How far text must stay from the cut: 3 mm, or 1.5 mm on pieces under 40 mm."""
+    gap: str = "0"
+    """Space between cards."""
+    marks: Literal["corners", "lines", "none"] = "corners"
+    """Cut marks at the corners, or lines across the sheet."""
+    flip: Literal["long", "short"] = "long"
+    """The edge on which the printer turns the paper, for duplex."""
+    back_offset: OneOrMore[str] = ("0", "0")
+    """How far to move the backs, right and down, as read from `pnp calibrate`."""
+    back: str | None = None
+    """A picture, or text, for every back whose row has none."""
+    back_template: str = "back"
+    """The template for the backs."""
+    overflow: Literal["error", "continue"] = "error"
+    """What to do with text that does not fit at 6 pt."""
+    icon: str | None = None
+    """The icon for rows that have neither art nor an icon."""
+    icons: dict[str, str] = {}  # noqa: RUF012
+    """An icon for each type of card."""
+    colors: dict[str, str] = {}  # noqa: RUF012
+    """A colour for each type of card. Other types take theirs from the theme."""

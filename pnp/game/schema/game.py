@@ -1,0 +1,69 @@
+"""The top level of game.yaml."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from pnp.game.schema.base import OneOrMore, Section
+from pnp.game.schema.hands import HandsSpec
+from pnp.game.schema.mechanics import MechanicSpec
+from pnp.game.schema.packets import PacketsSpec
+from pnp.game.schema.products import ProductSpec
+from pnp.game.schema.tables import TableSpec
+from pnp.game.schema.theme import ThemeSpec
+
+FORMAT = 1
+
+Paper = Annotated[
+    Literal["letter", "a4", "a3", "a5", "legal", "tabloid"],
+    BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name),
+]
+
+
+class SymbolSpec(Section):
+    name: str = ""
+    """What players call it."""
+    icon: str | None = None
+    """The icon that stands for it. Without one, cards print its key."""
+
+
+class GameSpec(Section):
+    format: int
+    """The version of this file's format: 1."""
+    title: str = Field(min_length=1)
+    """The game's name."""
+    subtitle: str = ""
+    """A line under the title."""
+    version: str = ""
+    """Printed on the pieces, such as "0.3"."""
+    author: str = ""
+    """Who wrote it."""
+    credits: str = ""
+    """Further credit, such as "Based on a design by …"."""
+    licence: str = ""
+    """The licence of the game's text, such as "CC BY 4.0"."""
+    language: str = Field("en", pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*$")
+    """A language tag, such as `en` or `pt-BR`."""
+    paper: OneOrMore[Paper] = Field(("letter",), min_length=1)
+    """One paper size, or several."""
+    theme: Annotated[
+        ThemeSpec,
+        BeforeValidator(lambda theme: {"base": theme} if isinstance(theme, str) else theme, str | ThemeSpec),
+    ] = Field(default_factory=ThemeSpec)
+    """The name of a bundled theme, or changes to one."""
+    params: dict[str, Any] = Field(default_factory=dict)
+    """Numbers and words that formulas and pages share."""
+    house_rules: tuple[str, ...] = ()
+    """Rulings to list in the SRD. They may hold live values."""
+    symbols: dict[str, SymbolSpec] = Field(default_factory=dict)
+    """What the letters or words of a `symbols` column stand for."""
+    tables: dict[str, TableSpec] = Field(default_factory=dict)
+    """The game's rows: cards, characters and anything else."""
+    mechanics: dict[str, MechanicSpec] = Field(default_factory=dict)
+    """Rolls and draws, from which odds and examples are worked out."""
+    hands: HandsSpec | None = None
+    """The rules for hands of cards."""
+    products: dict[str, ProductSpec] = Field(default_factory=dict)
+    """What to make."""
+    packets: PacketsSpec | None = None
+    """What each player gets."""

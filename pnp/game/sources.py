@@ -1,0 +1,49 @@
+"""Finding what a SOURCE on the command line means."""
+
+import os
+from pathlib import Path
+
+from pnp.files import CONTENT
+from pnp.problems import error, nearest
+
+GAME_FILES = ("game.yaml", "game.yml")
+MARKDOWN_SUFFIXES = (".md", ".markdown")
+
+
+def is_game(folder: Path) -> bool:
+    return any(os.path.isfile(folder / name) for name in GAME_FILES)
+
+
+def games_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if is_game(path)) if os.path.isdir(folder) else []
+
+
+def default_sources() -> list[Path]:
+    """The game in the working folder, else every game in ./content, else every bundled game."""
+    here = Path.cwd()
+    return [here] if is_game(here) else games_in(here / "content") or games_in(CONTENT)
+
+
+def resolve(source: str | os.PathLike[str]) -> Path:
+    """The folder of a game, or a lone file."""
+    path = Path(os.path.abspath(os.path.expanduser(source)))
+    if path.name in GAME_FILES and os.path.isfile(path):
+        return path.parent
+    if is_game(path) or os.path.isfile(path):
+        return path
+    named = {game.name: game for game in (*games_in(CONTENT), *games_in(Path.cwd() / "content"))}
+    if str(source).lower() in named:
+        return named[str(source).lower()]
+    if os.path.isdir(path):
+        inside = games_in(path)
+        hint = f"did you mean {Path(source, inside[0].name)}?" if inside else "start one with `pnp new`, or name a file"
+        raise error(f'the folder "{source}" has no game.yaml', hint=hint)
+    beside = os.listdir(path.parent) if os.path.isdir(path.parent) and os.access(path.parent, os.R_OK) else []
+    close = nearest(path.name, [*beside, *named])
+    hint = f'did you mean "{close[0]}"?' if close else f"the bundled games are {', '.join(named)}"
+    raise error(f'there is no game or file "{source}"', hint=hint)
+
+
+def output_name(source: Path) -> str:
+    """The name of the folder that a source's files go to."""
+    return (source.name if source.is_dir() else source.stem).strip(". ") or "game"

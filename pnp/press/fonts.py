@@ -1,0 +1,50 @@
+"""The bundled fonts, and cutting any font down to the glyphs that a file uses."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from types import MappingProxyType
+
+from pnp.files import ASSETS
+
+ICON_FAMILY = "Game Icons"
+FALLBACKS = ("Source Sans 3", "Noto Sans Symbols 2", "Noto Sans Symbols", "Noto Emoji")
+TEXT_FAMILIES = ("Source Sans 3", "Source Serif 4", "Alegreya", "Cinzel", "Oswald", "Chakra Petch", "Fredoka")
+BUNDLED = MappingProxyType(
+    {family: ASSETS / "fonts" for family in (*TEXT_FAMILIES, *FALLBACKS)} | {ICON_FAMILY: ASSETS / "icons"}
+)
+GENERIC = frozenset({"serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui", "emoji", "math"})
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc")
+
+
+def font_files(family: str) -> list[Path]:
+    """The files of a bundled family, each named like `SourceSans3-BoldItalic.ttf`."""
+    return sorted(BUNDLED[family].glob(family.replace(" ", "") + "-*.ttf"))
+
+
+def css_stack(family: str) -> str:
+    """A `font-family` value that falls back on the bundled symbol fonts before any system font."""
+    names = dict.fromkeys((family, *FALLBACKS))
+    return ", ".join(name if name in GENERIC else f'"{name}"' for name in names)
+
+
+def subset(
+    font: bytes, glyphs: Iterable[int], index: int = 0, axes: Iterable[tuple[str, float]] | None = None
+) -> bytes:
+    """Keep only `glyphs`, under their old numbers. With `axes`, a variable font is fixed at that instance."""
+    import uharfbuzz as harfbuzz
+
+    face = harfbuzz.Face(font, index)
+    wanted = harfbuzz.SubsetInput()
+    wanted.glyph_set.update({0, *glyphs})
+    flags = harfbuzz.SubsetFlags
+    wanted.flags = flags.RETAIN_GIDS | flags.NO_HINTING | flags.DESUBROUTINIZE | flags.NO_LAYOUT_CLOSURE
+    wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH")})
+    if axes is not None and face.has_var_data:
+        wanted.pin_all_axes_to_default(face)
+        for tag, value in axes:
+            wanted.pin_axis_location(face, tag, value)
+    try:
+        return bytes(harfbuzz.subset(face, wanted).blob.data)
+    except RuntimeError:
+        # The whole font prints just as well, and only costs space.
+        return font

@@ -1,0 +1,85 @@
+"""What the press is asked to lay out, and what it gives back. Plain values that cross processes and caches."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+
+from pnp.files import digest
+from pnp.press.pieces import Face
+from pnp.problems import NOWHERE, Position, Severity
+
+MIN_TEXT_PT = 6.0
+
+
+@dataclass(frozen=True)
+class Style:
+    """Stylesheets as (file, CSS) and the game's font files as (file, digest). URLs resolve inside `root`."""
+
+    root: str
+    sheets: tuple[tuple[str, str], ...]
+    fonts: tuple[tuple[str, str], ...] = ()
+    language: str = "en"
+
+    @cached_property
+    def key(self) -> str:
+        # Without the root, so that a moved folder still finds its cache.
+        return digest(repr((self.sheets, self.fonts, self.language)).encode())
+
+
+@dataclass(frozen=True)
+class Job:
+    style: Style
+    html: str
+
+    @cached_property
+    def key(self) -> str:
+        """Names the result. Files that the layout fetches are checked apart, through `Laid.seen`."""
+        values = [getattr(self, each.name) for each in fields(self) if each.name != "style"]
+        return digest(repr((type(self).__name__, self.style.key, values)).encode("utf-8", "replace"))
+
+
+@dataclass(frozen=True)
+class CardJob(Job):
+    """One side of a card, in mm. `frame` is HTML drawn underneath, laid out once for all cards that share it."""
+
+    width: float
+    height: float
+    bleed: float
+    safe: float
+    round: bool = False
+    frame: str = ""
+    may_continue: bool = False
+
+
+@dataclass(frozen=True)
+class DocumentJob(Job):
+    """A whole HTML document. `figures` are (path, SVG) pairs that it may refer to as if they were files."""
+
+    figures: tuple[tuple[str, str], ...] = ()
+    fit: int | None = None
+    tagged: bool = False
+    forms: bool = False
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A problem that the press cannot place: it gives the `field` or the `text` concerned, where it knows them."""
+
+    severity: Severity
+    message: str
+    hint: str = ""
+    field: str = ""
+    text: str = ""
+    position: Position = NOWHERE
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A card gives `faces`, more than one if it continues, and the `blobs` that they name. A document gives `pdf`."""
+
+    faults: tuple[Fault, ...] = ()
+    seen: Mapping[tuple[str, str], str] = field(default_factory=dict)
+    faces: tuple[Face, ...] = ()
+    blobs: Mapping[str, bytes] = field(default_factory=dict)
+    pdf: bytes = b""
+    pages: int = 0

@@ -1,0 +1,181 @@
+"""Reading the laid-out boxes: where the text is, and whether it stays inside what holds it. Units are CSS px."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import cssselect2
+from weasyprint.formatting_structure import boxes
+from weasyprint.images import RasterImage
+from weasyprint.layout.absolute import AbsolutePlaceholder
+
+PX_PER_MM, PX_PER_PT = 96 / 25.4, 96 / 72
+_SLACK = 0.4
+# Where ink reaches from the baseline, in em. Line boxes are taller, and would raise false alarms.
+_ABOVE, _BELOW = 0.68, 0.2
+
+Rectangle = tuple[float, float, float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A run of text on one line. `typed` is false for what CSS made up, such as a bullet."""
+
+    text: str
+    ink: Rectangle
+    field: str
+    typed: bool
+    turned: bool
+
+
+@dataclass(slots=True)
+class Holder:
+    """A box of fixed size, and the text that has to stay in it. Ratios above 1 mean that some does not."""
+
+    element: Element
+    area: Rectangle
+    texts: list[Text] = field(default_factory=list)
+    too_wide: float = 1.0
+    too_tall: float = 1.0
+    first_outside: Text | None = None
+
+    def hold(self, text: Text, line_width: float) -> None:
+        self.texts.append(text)
+        left, top, right, bottom = self.area
+        start, high, end, low = text.ink
+        past_side = max(max(end - right, 0) + max(left - start, 0), end - start - line_width)
+        past_end = max(low - bottom, 2 * (top - high))
+        if past_side > _SLACK:
+            self.too_wide = max(self.too_wide, 1 + past_side / max(min(right - left, line_width), 1))
+        if past_end > _SLACK:
+            self.too_tall = max(self.too_tall, 1 + past_end / max(bottom - top, 1))
+        if self.first_outside is None and max(past_side, past_end) > _SLACK:
+            self.first_outside = text
+
+    def letters_that_fit(self) -> int:
+        """How many typed characters, spaces apart, come before the first line that runs over the bottom."""
+        count, bottom = 0, self.area[3] + _SLACK
+        for text in self.texts:
+            if text.ink[3] > bottom:
+                break
+            count += len("".join(text.text.split())) if text.typed else 0
+        return count
+
+
+@dataclass(slots=True)
+class Survey:
+    holders: list[Holder] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+    font_sizes: dict[Element, float] = field(default_factory=dict)
+
+
+def survey(page: Any) -> Survey:
+    """Measure a page. Any box with a fixed height, or with hidden overflow, is a holder."""
+    found = Survey()
+
+    def visit(box: Any, holders: tuple[Holder, ...], width: float, name: str, turned: bool) -> None:
+        style, element = box.style, box.element
+        typed = "::" not in (box.element_tag or "")
+        if type(box) is boxes.TextBox:
+            if box.text.strip() and style["visibility"] == "visible":
+                size, baseline, x = style["font_size"], box.position_y + box.baseline, box.position_x
+                # A space at the end of a line has width but no ink.
+                end = x + box.width - (size * 0.3 if box.text[-1] == " " else 0)
+                text = Text(box.text, (x, baseline - size * _ABOVE, end, baseline + size * _BELOW), name, typed, turned)
+                found.texts.append(text)
+                for holder in holders:
+                    holder.hold(text, width if holder is holders[-1] and typed else float("inf"))
+            return
+        if element is not None and type(box) is not boxes.LineBox:
+            name = element.get("data-field", name)
+            if typed:
+                found.font_sizes.setdefault(element, style["font_size"])
+            if isinstance(box, boxes.BlockContainerBox | boxes.FlexContainerBox | boxes.GridContainerBox):
+                width, placed = box.border_width(), style["position"] == "absolute"
+                if style["transform"]:
+                    holders, turned = (), True
+                elif placed:
+                    # It may stand outside its parent on purpose, but never outside the card or a box that clips.
+                    holders = tuple(each for each in holders if each is found.holders[0] or id(each) in clipping)
+                pinned = placed and style["top"] != "auto" and style["bottom"] != "auto"
+                hides = style["overflow"] != "visible"
+                if pinned or hides or style["height"] != "auto" or _has_max_height(style):
+                    left, top = box.padding_box_x(), box.padding_box_y()
+                    holder = Holder(element, (left, top, left + box.padding_width(), top + box.padding_height()))
+                    found.holders.append(holder)
+                    holders = (*holders, holder)
+                    if hides:
+                        clipping.add(id(holder))
+        for child in _children(box):
+            visit(child, holders, width, name, turned)
+
+    clipping: set[int] = set()
+    for root in _children(page._page_box):
+        visit(root, (), page.width, "", False)
+    return found
+
+
+def settle(page: Any) -> None:
+    """Share out spare height: `data-middle` centres a box's content, and a last child with `data-sink` drops.
+
+    Flex layout would do the same at nearly three times the cost.
+    """
+    for box in _descendants(page._page_box):
+        if type(box) is not boxes.BlockBox or box.element is None or not box.children:
+            continue
+        children = [child for child in box.children if child.is_in_normal_flow()]
+        if not children or children[-1].element is None or box.style["position"] != "absolute":
+            continue
+        last = children[-1]
+        spare = box.content_box_y() + box.height - (last.position_y + last.margin_height())
+        if spare <= 0:
+            continue
+        if len(children) > 1 and last.element is not box.element and "data-sink" in last.element.attrib:
+            children.pop().translate(dy=spare)
+        if "data-middle" in box.element.attrib:
+            for child in children:
+                child.translate(dy=spare / 2)
+
+
+def families_and_pictures(page: Any) -> tuple[set[str], list[tuple[Any, float]]]:
+    """The first-choice font families of a page's text, and each bitmap with its printed dpi."""
+    families, pictures = set(), []
+    for box in _descendants(page._page_box):
+        if type(box) is boxes.TextBox:
+            families.add(box.style["font_family"][0])
+        elif isinstance(box, boxes.ReplacedBox) and isinstance(box.replacement, RasterImage) and box.width * box.height:
+            across, down = box.replacement.width * 96 / box.width, box.replacement.height * 96 / box.height
+            fits_inside = box.style["object_fit"] in ("contain", "scale-down")
+            pictures.append((box.replacement, max(across, down) if fits_inside else min(across, down)))
+    return families, pictures
+
+
+def background_of(page: Any, element: Element) -> tuple[float, ...] | None:
+    """The element's background colour as RGB, if it is opaque."""
+    for box in _descendants(page._page_box):
+        if box.element is element:
+            colour = box.style["background_color"]
+            return tuple(colour.to("srgb").coordinates) if getattr(colour, "alpha", 0) == 1 else None
+    return None
+
+
+def forget_structure(html: Any) -> None:
+    """Make WeasyPrint look at the element tree afresh, after it has been changed."""
+    html.wrapper_element = cssselect2.ElementWrapper.from_html_root(html.etree_element, content_language=None)
+
+
+def _has_max_height(style: Any) -> bool:
+    return bool(getattr(style["max_height"], "value", float("inf")) != float("inf"))
+
+
+def _children(box: Any) -> list[Any]:
+    return [child._box if type(child) is AbsolutePlaceholder else child for child in getattr(box, "children", ())]
+
+
+def _descendants(box: Any) -> Iterator[Any]:
+    waiting = [box]
+    while waiting:
+        box = waiting.pop()
+        yield box
+        waiting += reversed(_children(box))

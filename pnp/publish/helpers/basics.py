@@ -1,0 +1,49 @@
+"""Helpers for HTML templates: a cell's text, icons and pictures."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from pnp.game.theme import icon_hint
+from pnp.press import icons
+from pnp.problems import NOWHERE, Position, error
+from pnp.publish import cell_text
+from pnp.publish.helpers.context import Context
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".avif")
+
+
+def functions(context: Context) -> dict[str, Callable[..., Any]]:
+    def text(cell: Any) -> Markup:
+        """A cell as HTML, with its bold, italic, icons and line breaks."""
+        if isinstance(cell, dict):
+            return Markup(", ").join(Markup("{}: {}").format(key, text(each)) for key, each in cell.items())
+        if isinstance(cell, list | tuple):
+            return Markup(", ").join(map(text, cell))
+        return cell_text.to_html(str(cell))
+
+    def icon(name: str) -> Markup:
+        """One icon, as large as the text round it."""
+        if not icons.exists(name):
+            raise error(f'there is no icon "{name}"', hint=icon_hint(str(name)))
+        return cell_text.icon_html(name)
+
+    def art(file: str, width: float | None = None, height: float | None = None) -> str:
+        """The address of a picture in the game's folder, prepared for a box of that many mm."""
+        return art_url(context, str(file), (float(width), float(height or width)) if width else None)
+
+    return {"text": text, "icon": icon, "art": art}
+
+
+def art_url(context: Context, file: str, box: tuple[float, float] | None, position: Position = NOWHERE) -> str:
+    """The address names the file's digest, so that a changed picture is a changed card. "" for a web address."""
+    folder, name = context.game.folder, file.strip().replace("\\", "/")
+    if name.lower().startswith(("http:", "https:", "ftp:", "//", "www.")):
+        context.report.warning(f'"{file}" is on the web, and was not fetched', position, "save it in the game's folder")
+        return ""
+    if ("read", name) not in folder.seen:
+        folder.read(name, position)
+    inside = folder.locate(name).relative_to(folder.root).as_posix()
+    return f"{quote(inside)}?v={folder.seen['read', name]}" + (f"&box={box[0]:.1f}x{box[1]:.1f}" if box else "")

@@ -1,0 +1,20 @@
+"""What the command line can change about a build."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Options:
+    """`None` leaves the choice to the game."""
+
+    only: tuple[str, ...] = ()
+    paper: str | None = None
+    size: str | None = None
+    layout: Literal["single", "duplex", "gutterfold"] | None = None
+    flip: Literal["long", "short"] | None = None
+    back_offset: tuple[float, float] | None = None
+    low_ink: bool = False
+    sheet: str | None = None
+    encoding: str | None = None
+    since: str | None = None

@@ -1,0 +1,81 @@
+"""Making games, running the command, and reading its PDFs back."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import dedent
+
+import pypdfium2
+from click.testing import CliRunner
+
+from pnp.cli.main import main
+
+ROOT = Path(__file__).resolve().parent.parent
+NIGHT_FERRY = ROOT / "tests" / "fixtures" / "night-ferry"
+
+
+def write_files(folder, files):
+    """Write `{name: text or bytes}` into a folder, and return the folder."""
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+    return folder
+
+
+def pnp(*arguments):
+    """Run the command in this process. The result has `exit_code`, `stdout` and `stderr`; a traceback fails the test."""
+    return CliRunner().invoke(main, [str(each) for each in arguments], catch_exceptions=False)
+
+
+def problems_of(source, *options):
+    """What `pnp check` finds, as the dictionaries of its JSON."""
+    return json.loads(pnp("check", source, "--format", "json", *options).stdout)["problems"]
+
+
+@dataclass(frozen=True)
+class Built:
+    folder: Path
+    files: list
+    stdout: str
+    stderr: str
+
+    def entries(self, **wanted):
+        return [entry for entry in self.files if all(entry.get(key) == value for key, value in wanted.items())]
+
+    def entry(self, **wanted):
+        (entry,) = self.entries(**wanted)
+        return entry
+
+    def path(self, **wanted):
+        return self.folder / self.entry(**wanted)["path"]
+
+    def text(self, **wanted):
+        return pdf_text(self.path(**wanted))
+
+
+def build(source, output, *options):
+    """Build successfully, and read the manifest."""
+    result = pnp("build", source, "-o", output, "--jobs", "1", *options)
+    assert result.exit_code == 0, result.stderr
+    source = Path(source)
+    folder = output / (source.stem if source.is_file() else source.name)
+    files = json.loads((folder / "manifest.json").read_text("utf-8"))["files"]
+    return Built(folder, files, result.stdout, result.stderr)
+
+
+def page_texts(pdf):
+    """Each page's text, with runs of white space as one space."""
+    document = pypdfium2.PdfDocument(pdf.read_bytes() if isinstance(pdf, Path) else pdf)
+    return [re.sub(r"\s+", " ", page.get_textpage().get_text_range().replace("\ufffe", "-")) for page in document]
+
+
+def pdf_text(pdf):
+    return " ".join(page_texts(pdf))
+
+
+def page_images(pdf, dpi=60):
+    document = pypdfium2.PdfDocument(pdf.read_bytes() if isinstance(pdf, Path) else pdf)
+    document.init_forms()
+    return [page.render(scale=dpi / 72).to_pil().convert("RGB") for page in document]
