@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pnp.engine.hands import Card, HandRules
 from pnp.game.symbols import symbols_of
 from pnp.problems import Report, suggest
-from pnp.tables.model import Row, Table, plain
+from pnp.tables.model import Row, Table, folded, plain
 from pnp.tables.quantity import copies
-from pnp.tables.values import entries, folded, is_yes
+from pnp.tables.values import entries, is_yes
 
 MAX_CARDS = 10_000
 

@@ -4,20 +4,21 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from pnp.engine.hands import HandRules, Limit
+from pnp.engine.hands import Card, HandRules, Limit
 from pnp.engine.hands.notes import BLANK, listed, notes
 from pnp.engine.hands.rules import Wording
 from pnp.game.hand_cards import card_of, cards_of, whole_number
 from pnp.game.model import Game
 from pnp.game.symbols import symbols_of
+from pnp.game.tables import owners_of
 from pnp.problems import Position, Report, error, nearest, suggest
-from pnp.tables.model import Row, Table, identifier
+from pnp.tables.model import Row, Table, folded, identifier
 
 if TYPE_CHECKING:
     from pnp.game.schema.hands import HandsSpec
     from pnp.tables.yaml_document import Document
 
-__all__ = ["card_notes", "load_hands", "rule_columns", "symbols_of"]
+__all__ = ["card_notes", "held_cards", "load_hands", "rule_columns", "symbols_of"]
 
 
 def load_hands(
@@ -58,10 +59,8 @@ def load_hands(
         if name not in tables:
             report.error(f'there is no table "{name}"', document.position("hands", "cards"), suggest(name, tables))
     decks = [tables[name] for name in spec.cards if name in tables]
-    names = {table.text(row, "owner" if name in spec.cards else "title").strip()
-             for name, table in tables.items() for row in table.rows} - {""}  # fmt: skip
     for deck in decks:
-        _check_deck(rules, deck, sorted(names), report)
+        _check_deck(rules, deck, _characters(rules, tables), report)
     named = {("limits", name): name for name in spec.limits}
     named |= {("columns", field): rules.columns[field] for field in sorted(spec.columns.model_fields_set)}
     for path, header in named.items():
@@ -75,7 +74,24 @@ def card_notes(game: Game, table_name: str, row: Row) -> list[str]:
     """The special rules of one card, as sentences, from the same data that the engine judges."""
     if game.hands is None or table_name not in game.hands.tables:
         return []
-    return notes(game.hands, card_of(game.hands, game.tables[table_name], row, Report()))
+    card = card_of(game.hands, game.tables[table_name], row, Report())
+    if card.only_with:
+        card = card_of(game.hands, game.tables[table_name], row, Report(), _characters(game.hands, game.tables))
+    return notes(game.hands, card)
+
+
+def held_cards(game: Game, rules: HandRules, table_name: str) -> list[Card]:
+    """A table's cards, with each name spelt one way. A row that has several owners gives a card to each."""
+    table, names = game.tables[table_name], _characters(rules, game.tables)
+    spelling = {folded(name): name for name in names}
+    held: list[Card] = []
+    for card in cards_of(rules, table, Report(), names):
+        holders: tuple[str, ...] = (spelling.get(folded(card.holder), ""),)
+        if game.spec.tables[table_name].owner:
+            holders = owners_of(game.tables, game.spec.tables, table_name, table.rows[card.row]) or ("",)
+        for holder in holders:
+            held.append(replace(card, key=len(held), holder=holder, lendable=card.lendable or not holder))
+    return held
 
 
 def rule_columns(game: Game, table_name: str) -> set[str]:
@@ -83,6 +99,16 @@ def rule_columns(game: Game, table_name: str) -> set[str]:
     if game.hands is None or table_name not in game.hands.tables:
         return set()
     return {column for name in _headers(game.hands) if (column := game.tables[table_name].column(name))}
+
+
+def _characters(rules: HandRules, tables: Mapping[str, Table]) -> list[str]:
+    """Whom a card may name: the rows of the other tables, and the owners of cards."""
+    spelling: dict[str, str] = {}
+    for name in sorted(tables, key=lambda name: name in rules.tables):
+        for row in tables[name].rows:
+            if who := tables[name].text(row, "owner" if name in rules.tables else "title").strip():
+                spelling.setdefault(folded(who), who)
+    return list(spelling.values())
 
 
 def _headers(rules: HandRules) -> list[str]:
