@@ -104,7 +104,7 @@ def _guess(sample: str, file: str) -> str:
     known, evenness = scores[best][:2]
     top = sample.lstrip().partition("\n")[0]
     alone = not any(mark in top for mark in scores)
-    if not known and alone and (role_of(top) or evenness <= 0.5):
+    if alone and (role_of(top) == "title" or (not known and (role_of(top) or evenness <= 0.5))):
         return _ONE_COLUMN
     return best if evenness else usual
 

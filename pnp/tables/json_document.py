@@ -8,7 +8,7 @@ from pnp.tables.tree import Document, TreeBuilder
 from pnp.tables.values import excerpt
 
 _TOKEN = re.compile(r'(?:\s|//[^\n]*+|/\*.*?\*/)*+("(?:[^"\\\n]++|\\.)*+"|[-+.\w]++|.|\Z)', re.DOTALL)
-_BARE = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?|true|false|null|NaN")
+_BARE = re.compile(r"-?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?|true|false|null|NaN|-?Infinity")
 _CLOSERS = {"{": "}", "[": "]"}
 
 

@@ -18,6 +18,10 @@ def too_large(what: str, limit: int, position: Position, hint: str = "split it i
     return error(f"this is over the limit of {limit:,} {what}", position, hint)
 
 
+def too_deep(position: Position) -> PnpError:
+    return too_large("levels of nesting", MAX_DEPTH, position, "use fewer lists within lists")
+
+
 def check_shape(rows: int, columns: int, position: Position) -> None:
     if rows > MAX_ROWS:
         raise too_large("rows in a table", MAX_ROWS, position)

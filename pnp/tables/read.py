@@ -1,5 +1,6 @@
 """Any table file to tables."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -17,7 +18,7 @@ _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 _YAML, _JSON = (".yaml", ".yml"), (".json", ".jsonl")
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS, *_YAML, *_JSON)
 
-ZIP, COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_tables(
@@ -49,7 +50,7 @@ def read_tables(
         limit = f"{MAX_TABLE_BYTES // 2**20} MB"
         raise error(f"this is over the limit of {limit} for a table", Position(file), "split it into several files")
     # The contents decide, since a file is often renamed rather than saved again.
-    if data.startswith((ZIP, COMPOUND_FILE)):
+    if data.startswith((_ZIP, _COMPOUND_FILE)):
         from pnp.tables.workbook import tables_from_workbook
 
         tables = tables_from_workbook(data, file, report, sheet, header, columns)
@@ -58,6 +59,7 @@ def read_tables(
             hint = "open it in a spreadsheet program and save it again; if it is text, name it .csv"
             raise error(f"this is not a real {suffix[1:].upper()} workbook", Position(file), hint)
         text, encoding = decode_and_name(data, file, report, encoding)
+        text = _unfenced(text)
         if suffix in _YAML + _JSON:
             tables, assumed = _from_tree(text, file, report, sheet), {"format": "YAML" if suffix in _YAML else "JSON"}
         else:
@@ -72,7 +74,13 @@ def read_tables(
 
 def with_title(table: Table, report: Report) -> Table:
     """The table with its first text column as the title, where no header names one."""
-    column = None if "title" in table.roles else first_text_column(table.columns, table.rows, table.roles)
+    if "title" in table.roles:
+        if untitled := [row for row in table.rows if not row.cells[table.roles["title"]]]:
+            more = f", nor do {len(untitled) - 1} more" if untitled[1:] else ""
+            message = f"this row has no {table.roles['title']}{more}"
+            report.note(message, untitled[0].position, "it is still read; delete it if it is only a remark")
+        return table
+    column = first_text_column(table.columns, table.rows, table.roles)
     if column is None:
         return table
     message = f'no column is headed Title or Name, so "{column}" is the title'
@@ -91,6 +99,12 @@ def _from_tree(text: str, file: str, report: Report, sheet: str | None) -> list[
     from pnp.tables.yaml_document import parse_yaml
 
     return tables_from_document(parse_yaml(text, file, report), report, sheet)
+
+
+def _unfenced(text: str) -> str:
+    """A table copied from a chat or a web page often keeps its ``` lines. Line numbers stay as they were."""
+    opening = re.match(r"```\w*(?=\n)", text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def _refuse_markup(text: str, file: str) -> None:

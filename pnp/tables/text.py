@@ -29,7 +29,7 @@ def decode_and_name(data: bytes, file: str, report: Report, encoding: str | None
     marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     # A mark is certain, so it outranks an --encoding that was meant for another of the game's files.
     name = marked or asked or _unmarked_utf16(data)
-    if name is None and b"\0" in data.rstrip(b"\0"):
+    if name is None and data.rstrip(b"\0").count(0) > 3:
         raise error("this is not a text file", Position(file), "save it again as UTF-8 text, or mend its name's ending")
     try:
         text = data.decode(name or "utf-8")
@@ -48,7 +48,9 @@ def decode_and_name(data: bytes, file: str, report: Report, encoding: str | None
     text = text.lstrip("\ufeff").rstrip("\0\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
         raise error(
-            f"this is not {name} text", Position(file, text.count("\n", 0, text.index("\0")) + 1), _SAVE_AS_UTF8
+            "there is a zero byte here, which is not text",
+            Position(file, text.count("\n", 0, text.index("\0")) + 1),
+            _SAVE_AS_UTF8,
         )
     if name is None and not text.isascii():
         _warn_if_garbled(text, file, report)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pnp.problems import Position, Report
-from pnp.tables.limits import MAX_DEPTH, MAX_TEXT_LENGTH, MAX_VALUES, too_large
+from pnp.tables.limits import MAX_DEPTH, MAX_TEXT_LENGTH, MAX_VALUES, too_deep, too_large
 from pnp.tables.model import Cell
 from pnp.tables.values import excerpt
 
@@ -111,7 +111,7 @@ class TreeBuilder:
         if self._characters > MAX_TEXT_LENGTH:
             raise too_large("characters in a file", MAX_TEXT_LENGTH, Position(self.file, line), hint)
         if len(self._open) + height > MAX_DEPTH:
-            raise too_large("levels of nesting", MAX_DEPTH, Position(self.file, line), "use fewer lists within lists")
+            raise too_deep(Position(self.file, line))
 
     def _attach(self, node: Node, line: int) -> None:
         if not self._open:

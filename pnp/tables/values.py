@@ -20,7 +20,8 @@ _NO = frozenset([
 ])  # fmt: skip
 _NUMBER = re.compile(r"[-+−]?(?:[0-9][0-9,. \xa0]{0,30}|[.,][0-9]{1,30}) ?%?")
 _BREAK = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]|<br ?/?>|\\n", re.IGNORECASE | re.ASCII)
-_UNSEEN = re.compile("[\0-\x08\x0e-\x1f\x7f\ufeff]")
+# Terminal colours, pasted with the text, and control characters.
+_UNSEEN = re.compile("\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1f\x7f\ufeff]")
 
 
 def is_yes(text: str) -> bool:

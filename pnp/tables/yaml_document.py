@@ -33,6 +33,9 @@ def parse_yaml(text: str, file: str, report: Report) -> Document:
         raise explain(failure, reader.lines, file) from None
     except (yaml.YAMLError, ValueError) as failure:
         raise error(f"this is not valid YAML: {excerpt(str(failure), 80)}", Position(file)) from None
+    for name, line in reader.unused.items():
+        message = f'the value starts with &, so "&{name}" is taken for an anchor and left out, yet nothing uses it'
+        report.warning(message, Position(file, line), quote_hint(reader.lines[line - 1]))
     reader.tree.roots[:] = [root for root in reader.tree.roots if root.value != ""]
     return reader.tree.document()
 
@@ -41,6 +44,7 @@ class _Reader:
     def __init__(self, lines: list[str], tree: TreeBuilder) -> None:
         self.lines, self.tree = lines, tree
         self.anchors: dict[str, Node] = {}
+        self.unused: dict[str, int] = {}
         self.starts: list[Any] = []
 
     def take(self, event: Any) -> None:
@@ -73,6 +77,8 @@ class _Reader:
             text = "" if bare and not event.tag and text in ("null", "~") else text
             self.tree.scalar(text, line)
         if event.anchor:
+            if bare and not is_key:
+                self.unused[event.anchor] = line
             self.anchors[event.anchor] = Node(text, Place(line), 1, len(text))
 
     def _check_bare(self, event: Any, is_key: bool, line: int) -> None:
@@ -98,6 +104,7 @@ class _Reader:
 
     def _alias(self, name: str, line: int) -> None:
         node = self.anchors.get(name)
+        self.unused.pop(name, None)
         if node is None:
             hint = quote_hint(self.lines[line - 1])
             if self.anchors:

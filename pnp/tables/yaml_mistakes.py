@@ -5,6 +5,7 @@ import re
 import yaml
 
 from pnp.problems import PnpError, Position, error
+from pnp.tables.limits import too_deep
 
 _LINE = re.compile(r"""(?P<lead>\s*(?:- +)*)(?P<key>[^\s'"{\[*][^:]*:[ \t]+)?(?P<value>.*)""", re.DOTALL)
 _LONGEST_LINE = 2_000
@@ -34,10 +35,16 @@ def explain(failure: yaml.MarkedYAMLError, lines: list[str], file: str) -> PnpEr
     def mistake(index: int, message: str, hint: str) -> PnpError:
         return error(message, Position(file, index + 1), hint)
 
+    # Newer versions of libyaml have a limit of their own, which they may reach while looking ahead.
+    if "nesting" in problem:
+        return too_deep(Position(file, at + 1))
     if re.match(r"[ -]*\t", lines[at]):
         return mistake(at, "this line is indented with a tab, which YAML does not allow", "indent with spaces")
     if re.match(r" *\xa0", lines[at]):
         return mistake(at, "this line is indented with non-breaking spaces", "indent it again with the space bar")
+    for index in (at, began, max(at - 1, 0)):
+        if re.match(r"[ -]*[\w ]+:\xa0", lines[index][:_LONGEST_LINE]):
+            return mistake(index, "a non-breaking space follows the colon", "retype it with the space bar")
     if "escape" in problem or "hex" in problem:
         hint = "use single quotes round the value, or / between folders"
         return mistake(at, "inside double quotes, a backslash starts a special code", hint)

@@ -1,0 +1,117 @@
+from datetime import date
+
+import pytest
+
+from pnp.tables.number_format import shown
+from tests.tables.savers import FIXTURES, as_ods, as_xlsx, grid_of, ods_row, read, read_grid, unzipped, zipped
+
+DECK = [["Name", "Qty"], ["Elf", "3"]]
+
+
+@pytest.mark.parametrize("name", ["harbour.xlsx", "harbour.xls", "harbour.ods"])
+def test_workbooks_saved_by_libreoffice_show_what_the_designer_sees(name):
+    """Each has notes first, a title row, formulas, a merged cell, a comment and a hidden sheet."""
+    data = (FIXTURES / name).read_bytes()
+    [table], problems = read(name, data)
+    assert grid_of(table) == [
+        ["Name", "Qty", "Type", "Chance", "Range", "Text", "Trade"],
+        ["Épée", "3", "Gear", "25%", "1-2", "Cut  twice.\nThen rest.", "TRUE"],
+        ["Net", "2", "Gear", "50%", "3-4", "Net of rope", "FALSE"],
+        ["Ghost", "1", "Foe", "#N/A", "", "Привет", ""],
+    ]
+    assert str(table.rows[1].at("Qty")) == f"{name}:Deck!B5"
+    assert [(str(p.position), p.message) for p in problems if p.severity != "note"] == [
+        (f"{name}:Deck!D6", "this cell shows the error #N/A")
+    ]
+    assert problems[0].message == 'read the sheet "Deck", and left out the sheets "Notes", "Old"'
+    assert read_grid(name, data, sheet="old") == [["Name", "Qty"], ["Gone", "1"]]
+
+
+@pytest.mark.parametrize(
+    ("value", "code", "expected"),
+    [
+        (3.0, "General", "3"),
+        (0.1 + 0.2, "General", "0.3"),
+        (12345678901, "General", "12345678901"),
+        (2.5, "0", "3"),
+        (-1234.567, "#,##0.00", "-1,234.57"),
+        (0.3333, "0.0%", "33.3%"),
+        (1234.567, "0.00E+00", "1.23E+03"),
+        (2.5, "# ?/?", "2 1/2"),
+        (0.25, "?/8", "2/8"),
+        (3, "+0;-0;0", "+3"),
+        (-3, "0;(0)", "(3)"),
+        (0, '0;-0;"none"', "none"),
+        (7, "000", "007"),
+        (1234, "00-00", "12-34"),
+        (3, "#,##0.00 [$€-407]", "3.00 €"),
+        (6, '"d"0', "d6"),
+        (3, '[Red]General" VP"', "3 VP"),
+        (1250, '[>=1000]0.0,"k";0', "1.3k"),
+        (3, "@", "3"),
+        (45293, "d-mmm", "2-Jan"),
+        (45293, "dddd, mmmm d, yyyy", "Tuesday, January 2, 2024"),
+        (45293.75, "dd/mm/yy h:mm AM/PM", "02/01/24 6:00 PM"),
+        (1.5, "[h]:mm", "36:00"),
+        (90 / 86400, "mm:ss", "01:30"),
+    ],
+)
+def test_number_formats(value, code, expected):
+    assert shown(value, code) == expected
+
+
+def test_dates_count_from_1904_where_the_workbook_says_so():
+    parts = unzipped((FIXTURES / "harbour.xlsx").read_bytes())
+    parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace(b'date1904="false"', b'date1904="true"')
+    # The two systems are 1,462 days apart, so 2 January 2024 becomes 3 January 2028.
+    assert read("a.xlsx", zipped(parts))[0][0].rows[0].cells["Range"] == "1-3"
+
+
+def test_a_formula_with_no_saved_value_is_a_warning_at_its_cell():
+    [table], [problem] = read(
+        "a.xlsx", as_xlsx(Deck=[["Name", "Qty", "Day"], ["Elf", "=1+1", (date(2024, 1, 2), "m-d")]])
+    )
+    assert grid_of(table)[1] == ["Elf", "", "1-2"]
+    assert str(problem).startswith("a.xlsx:Deck!B2: warning: this formula has no saved value")
+
+
+def test_every_sheet_that_looks_like_a_deck_is_read():
+    data = as_xlsx(
+        Notes=[["Name", "Description"], ["Paper", "Thick"]],
+        Heroes=DECK,
+        Sums=[["Kind", "Rate"], ["Wood", "=1/0"]],
+        Foes=[["Title"], ["Orc"]],
+    )
+    tables, [note] = read("a.xlsx", data)
+    assert [table.assumed["sheet"] for table in tables] == ["Heroes", "Foes"]
+    assert note.severity == "note"
+    assert 'did you mean "Heroes"?' in str(*read("a.xlsx", data, sheet="Heros")[1])
+
+
+def test_a_million_empty_rows_cost_nothing():
+    empty = '<table:table-row table:number-rows-repeated="1000000">{}</table:table-row>'
+    wide = '<table:table-cell table:number-columns-repeated="16384"/>'
+    [table], _ = read("a.ods", as_ods(DECK, empty.format(wide) + ods_row(["Orc", "1"], repeats=2)))
+    assert [row.position.line for row in table.rows] == [2, 1_000_003, 1_000_004]
+
+
+def test_the_contents_decide_the_format():
+    assert read_grid("a.csv", as_xlsx(Deck=DECK)) == read_grid("a.xls", "Name\tQty\nElf\t3") == DECK
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "expected"),
+    [
+        ("a.xlsx", b"", "not a real XLSX workbook"),
+        ("a.xlsx", as_xlsx(Deck=DECK)[:900], "damaged"),
+        ("a.xlsx", zipped({"readme": "hello"}), "damaged, or is not a workbook"),
+        ("a.xlsx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "has a password"),
+        ("a.ods", as_ods(DECK, prolog='<!DOCTYPE a [<!ENTITY b "c">]>'), "XML entities"),
+        ("a.numbers", b"PK", "not a kind of table"),
+    ],
+    ids=range(6),
+)
+def test_an_unreadable_workbook_is_refused(name, data, expected):
+    tables, [problem] = read(name, data)
+    assert not tables
+    assert expected in problem.message
