@@ -1,8 +1,10 @@
 """Keys of a product that is published as Markdown or as a site."""
 
-from pnp.game.schema.base import Section
+from pnp.game.schema.base import OneOrMore, Section
 
 
 class PublishingOptions(Section):
-    reference: tuple[str, ...] | None = None
-    """The tables that get a reference page. By default, all that have public rows."""
+    reference: OneOrMore[str] | None = None
+    """The tables that get a reference page. By default, all that have public rows; `[]` for none."""
+    downloads: OneOrMore[str] | None = None
+    """The products whose PDFs a site offers. By default, all that are public; `[]` for none."""
