@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
@@ -27,3 +27,13 @@ def show_problems(problems: Iterable[Problem]) -> None:
         label = f"{problem.severity}:"
         coloured = styled(label, fg=_COLOURS[problem.severity], bold=True)
         click.echo(printable(str(problem)).replace(label, coloured, 1), err=True)
+
+
+def show_outcome(name: str, problems: Sequence[Problem], among_several: bool, consequence: str = "") -> None:
+    """One game's problems, and how many there are."""
+    if problems and among_several:
+        click.echo(styled(printable(f"In {name}:"), bold=True), err=True)
+    show_problems(problems)
+    counts = ((sum(problem.severity == kind for problem in problems), kind) for kind in ("error", "warning"))
+    if total := ", ".join(f"{count} {kind}{'s' * (count != 1)}" for count, kind in counts if count):
+        click.echo(printable(f"{name}: {total}{'; ' if consequence else ''}{consequence}"), err=True)

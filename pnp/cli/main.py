@@ -31,6 +31,9 @@ class _Commands(click.Group):
 
             show_problems(failure.problems)
             ctx.exit(1)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted. The last good output is whole.", err=True)
+            ctx.exit(130)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

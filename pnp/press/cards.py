@@ -3,21 +3,23 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from html import escape, unescape
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from pnp.press.fit import Fitting
 from pnp.press.jobs import CardJob, Fault, Laid
 from pnp.press.pieces import Drawing, Face
-from pnp.press.sizes import Size
+from pnp.press.run import batch_key
+from pnp.press.sizes import POINTS_PER_MM, Size
 from pnp.press.typeset import Typesetter, missing_glyphs
 from pnp.press.weasy import boxes
 from pnp.press.weasy.paint import Painter
 
 MAX_PARTS = 200
-_POINTS_PER_MM = 72 / 25.4
+_MOST_KEPT_FRAMES = 200
 # WeasyPrint drops whatever runs past a page. On a page this long nothing does, so overflow can be measured.
 _PAGE = """
 @page {{ size: {width}mm 100000mm !important; margin: 0 !important }}
@@ -35,6 +37,17 @@ def lay_out(jobs: Sequence[CardJob]) -> list[Laid]:
     return _Batch(jobs).run()
 
 
+class _Layer(NamedTuple):
+    drawing: Drawing
+    faults: list[Fault]
+    blobs: dict[str, bytes]
+
+
+@lru_cache(maxsize=8)
+def _kept_frames(shape: object) -> dict[str, _Layer]:
+    return {}
+
+
 class _Batch:
     def __init__(self, jobs: Sequence[CardJob]) -> None:
         self.jobs, self.shape = jobs, jobs[0]
@@ -45,32 +58,40 @@ class _Batch:
         self.shell = self.setter.parse(f'<html lang="{escape(self.shape.style.language)}"><body></body></html>')
 
     def run(self) -> list[Laid]:
-        frames = list(dict.fromkeys(job.frame for job in self.jobs if job.frame))
-        sides = [
-            *((frame, "card frame", False) for frame in frames),
-            *((j.html, "card", j.may_continue) for j in self.jobs),
-        ]
-        fittings = [Fitting(self._parse(html, kind), may_continue) for html, kind, may_continue in sides]
+        fittings = [Fitting(self._parse(job.html, "card"), job.may_continue) for job in self.jobs]
         painted = self._fit_and_paint(fittings)
-        frame_of = {frame: painted[id(fitting)] for frame, fitting in zip(frames, fittings, strict=False)}
+        parts = [list(fitting.parts()) for fitting in fittings]
+        sides = list(zip(self.jobs, parts, strict=True))
+        frames = self._frames(
+            {job.continued_frame if part.part > 1 else job.frame for job, each in sides for part in each}
+        )
         sources = [unquote(unescape(job.html + job.frame)) for job in self.jobs] if self.setter.faults else []
         results = []
-        for number, (job, first) in enumerate(zip(self.jobs, fittings[len(frames) :], strict=True)):
-            under, faults = ((frame_of[job.frame][0],), list(frame_of[job.frame][1])) if job.frame else ((), [])
-            faces = []
-            part: Fitting | None = first
-            while part is not None:
-                drawing, found = painted[id(part)]
-                faces.append(Face(job.width, job.height, job.bleed, (*under, drawing)))
-                faults += found
-                part = part.rest
+        for number, (job, each) in enumerate(sides):
+            faces, faults, blobs = [], [], {}
+            for part in each:
+                frame = job.continued_frame if part.part > 1 else job.frame
+                layers = [*([frames[frame]] if frame else []), painted[id(part)]]
+                faces.append(Face(job.width, job.height, job.bleed, tuple(layer.drawing for layer in layers)))
+                for layer in layers:
+                    faults += layer.faults
+                    blobs |= layer.blobs
             # A file that would not load is laid at the door of the cards that name it, or else of them all.
             for fault in self.setter.faults:
                 if fault.text in sources[number] or not any(fault.text in source for source in sources):
                     faults.append(fault)
-            blobs = {name: self.painter.blobs[name] for face in faces for each in face.layers for name in each.blobs}
             results.append(Laid(tuple(dict.fromkeys(faults)), self.setter.folder.seen, tuple(faces), blobs))
         return results
+
+    def _frames(self, wanted: set[str]) -> dict[str, _Layer]:
+        """Frames that depend on no file are kept for this process's later batches."""
+        kept = _kept_frames(batch_key(self.shape))
+        fittings = {html: Fitting(self._parse(html, "card frame"), False) for html in sorted(wanted - {"", *kept})}
+        painted = self._fit_and_paint(list(fittings.values()))
+        new = {html: painted[id(fitting)] for html, fitting in fittings.items()}
+        if not self.setter.folder.seen and not self.setter.faults and len(kept) < _MOST_KEPT_FRAMES:
+            kept.update(new)
+        return kept | new
 
     def _parse(self, html: str, kind: str) -> Element:
         # Each on its own, so that a tag left open in one card cannot swallow the next.
@@ -79,7 +100,7 @@ class _Batch:
         card.attrib = {"class": kind}
         return card
 
-    def _fit_and_paint(self, waiting: list[Fitting]) -> dict[int, tuple[Drawing, list[Fault]]]:
+    def _fit_and_paint(self, waiting: list[Fitting]) -> dict[int, _Layer]:
         painted = {}
         while waiting:
             again = []
@@ -108,20 +129,20 @@ class _Batch:
             pages = self.setter.render(self.shell, self.css + unbroken).pages
         return pages
 
-    def _paint(self, fitting: Fitting, page: Any, survey: boxes.Survey) -> tuple[Drawing, list[Fault]]:
+    def _paint(self, fitting: Fitting, page: Any, survey: boxes.Survey) -> _Layer:
         shape, under = self.shape, b""
         if colour := boxes.background_of(page, fitting.card):
             # A plain background runs into the bleed without the template having to know about it.
             area = (-shape.bleed, -shape.bleed, shape.width + 2 * shape.bleed, shape.height + 2 * shape.bleed)
-            under = b"q %.4f %.4f %.4f rg %.3f %.3f %.3f %.3f re f Q\n" % (*colour, *(n * _POINTS_PER_MM for n in area))
+            under = b"q %.4f %.4f %.4f rg %.3f %.3f %.3f %.3f re f Q\n" % (*colour, *(n * POINTS_PER_MM for n in area))
         with self.setter.listening():
-            drawing, missing = self.painter.paint(page, shape.height * _POINTS_PER_MM, under)
+            drawing, missing = self.painter.paint(page, shape.height * POINTS_PER_MM, under)
         faults = [*fitting.faults, *self.setter.inspect(page)]
         for fault in missing_glyphs(missing):
             faults.append(replace(fault, field=next((t.field for t in survey.texts if fault.text in t.text), "")))
         if not fitting.faults:
             faults += self._unsafe(survey)
-        return drawing, faults
+        return _Layer(drawing, faults, {name: self.painter.blobs[name] for name in drawing.blobs})
 
     def _unsafe(self, survey: boxes.Survey) -> list[Fault]:
         shape, faults = self.shape, {}

@@ -9,8 +9,8 @@ from pikepdf import Array, Dictionary, Name
 from pnp.files import digest
 from pnp.press.fonts import subset
 from pnp.press.pieces import Drawing, Face, FontFile, PdfStream
+from pnp.press.sizes import POINTS_PER_MM
 
-_POINTS_PER_MM = 72 / 25.4
 _KEYWORDS = {"true": True, "false": False}
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
@@ -33,7 +33,7 @@ class Embedder:
         key = (face.width, face.height, face.bleed, *(layer.key for layer in face.layers))
         if key not in self._objects:
             edges = (-face.bleed, -face.bleed, face.width + face.bleed, face.height + face.bleed)
-            box = [round(edge * _POINTS_PER_MM, 4) for edge in edges]
+            box = [round(edge * POINTS_PER_MM, 4) for edge in edges]
             *lower, top = face.layers
             shared = {f"Layer{number}": self._layer(layer, box) for number, layer in enumerate(lower)}
             self._objects[key] = self._drawn(top, box, shared)

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
@@ -28,6 +29,13 @@ class Fitting:
     _scales: dict[Element, float] = field(default_factory=dict)
     _breaking: set[Element] = field(default_factory=set)
     _flowing: bool = False
+
+    def parts(self) -> Iterator["Fitting"]:
+        """This card and those that continue it."""
+        part: Fitting | None = self
+        while part is not None:
+            yield part
+            part = part.rest
 
     def adjust(self, survey: Survey) -> bool:
         """Act on what the last layout showed. False when there is nothing more to try."""

@@ -10,7 +10,7 @@ ICON_FAMILY = "Game Icons"
 FALLBACKS = ("Source Sans 3", "Noto Sans Symbols 2", "Noto Sans Symbols", "Noto Emoji")
 TEXT_FAMILIES = ("Source Sans 3", "Source Serif 4", "Alegreya", "Cinzel", "Oswald", "Chakra Petch", "Fredoka")
 BUNDLED = MappingProxyType(
-    {family: ASSETS / "fonts" for family in (*TEXT_FAMILIES, *FALLBACKS)} | {ICON_FAMILY: ASSETS / "icons"}
+    dict.fromkeys((*TEXT_FAMILIES, *FALLBACKS), ASSETS / "fonts") | {ICON_FAMILY: ASSETS / "icons"}
 )
 GENERIC = frozenset({"serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui", "emoji", "math"})
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc")

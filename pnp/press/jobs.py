@@ -48,6 +48,7 @@ class CardJob(Job):
     safe: float
     round: bool = False
     frame: str = ""
+    continued_frame: str = ""
     may_continue: bool = False
 
 

@@ -1,9 +1,9 @@
 """What every product of one build shares."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from pnp.game.model import Game
 from pnp.game.view import view
@@ -16,6 +16,8 @@ from pnp.publish.templating import Templates
 from pnp.tables.model import Cell, Row
 from pnp.tables.text import decode
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Edition:
@@ -25,7 +27,7 @@ class Edition:
     options: Options
     report: Report
     templates: Templates
-    _contexts: dict[str, Context] = field(default_factory=dict, compare=False)
+    _memory: dict[Hashable, Any] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, game: Game, options: Options, report: Report) -> "Edition":
@@ -46,9 +48,14 @@ class Edition:
 
     def context(self, audience: str) -> Context:
         """The game as `audience` knows it, ready for templates."""
-        if audience not in self._contexts:
-            self._contexts[audience] = Context(view(self.whole, audience), self.report)
-        return self._contexts[audience]
+        return self.once(("context", audience), lambda: Context(view(self.whole, audience), self.report))
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Work that several papers, products or packets would otherwise repeat."""
+        if key not in self._memory:
+            self._memory[key] = make()
+        made: T = self._memory[key]
+        return made
 
     def style(self, product: str | None, *names: str, **variables: Any) -> Style:
         """`base.css` and each `NAME.css`, then the game's `styles/NAME.css`, then the product's own sheets.

@@ -8,19 +8,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from jinja2 import StrictUndefined, nodes, pass_context
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.environment import TemplateModule
 from jinja2.runtime import BlockReference, Context, LoopContext, Macro, TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from jinja2.utils import Cycler, Namespace
+from jinja2.utils import Cycler, Namespace, missing
 from jinja2.visitor import NodeTransformer
 
 from pnp.problems import suggest
 from pnp.publish.helpers.context import Record, Records
 
+# A mapping under this key is asked for functions that a template was not given. No template can spell it.
+MORE_NAMES = "more names"
 MAX_SECONDS = 10
 MAX_TEXT = 5_000_000
 _MAX_WIDTH = 10_000
@@ -62,9 +64,9 @@ class _Metering(NodeTransformer):
             node.iter = _filtered(node.iter, "_metered", nodes.Const(size))
         elif (
             isinstance(node, nodes.Concat | nodes.List | nodes.Dict)
-            or getattr(node, "ctx", "") == "load"
-            and isinstance(node, nodes.Tuple)
-        ):  # noqa: RUF021
+            or (getattr(node, "ctx", "") == "load"
+            and isinstance(node, nodes.Tuple))
+        ):
             return _filtered(node, "_bounded")
         return node
 
@@ -75,6 +77,8 @@ def _filtered(node: nodes.Node, name: str, *arguments: nodes.Expr) -> nodes.Filt
 
 class _Generator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        calls = (call.node for call in node.find_all(nodes.Call))
+        cast(Sandbox, self.environment).called.update(each.name for each in calls if isinstance(each, nodes.Name))
         super().visit_Template(_Metering().visit(node), frame)
 
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
@@ -86,12 +90,22 @@ class _Generator(CodeGenerator):
         self.write(")")
 
 
+class _Context(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        value = super().resolve_or_missing(key)
+        if value is missing and key in cast(Sandbox, self.environment).called:
+            return self.parent.get(MORE_NAMES, {}).get(key, missing)
+        return value
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
+    context_class = _Context
     code_generator_class = _Generator
     intercepted_binops = frozenset({"*", "**", "+", "%"})
 
     def __init__(self, **options: Any) -> None:
         super().__init__(undefined=StrictUndefined, optimized=False, auto_reload=False, **options)
+        self.called: set[str] = set()
         # Both give different pages from one build to the next.
         del self.globals["lipsum"], self.filters["random"]
         self.filters = {name: _limited(name, function) for name, function in self.filters.items()}
@@ -123,8 +137,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def getitem(self, obj: Any, argument: Any) -> Any:
         if isinstance(obj, Records) and isinstance(argument, str):
             titles = {str(record): record for record in reversed(obj)}
-            missing = f'{obj.name} has no row "{argument}" that this reader may see\n'
-            return titles[argument] if argument in titles else self.undefined(missing + suggest(argument, titles))
+            absent = f'{obj.name} has no row "{argument}" that this reader may see\n'
+            return titles[argument] if argument in titles else self.undefined(absent + suggest(argument, titles))
         if isinstance(obj, Mapping) and isinstance(argument, str | int):
             # Keys from YAML are text, even where they look like numbers.
             return (

@@ -3,7 +3,7 @@
 import re
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import wraps
 from importlib import import_module
@@ -13,6 +13,7 @@ from typing import Any
 
 from jinja2 import BaseLoader, Environment, Template, TemplateNotFound, TemplateSyntaxError, Undefined, UndefinedError
 from jinja2.exceptions import SecurityError
+from markupsafe import Markup
 
 from pnp.files import TEMPLATES, Folder
 from pnp.game import colors
@@ -20,12 +21,12 @@ from pnp.press.fonts import css_stack
 from pnp.problems import NOWHERE, PnpError, Position, Report, error, suggest
 from pnp.publish import cell_text
 from pnp.publish.helpers.context import CellText, Context, MechanicName, Record, Records
-from pnp.publish.sandbox import RUN, Run, Runaway, Sandbox
+from pnp.publish.sandbox import MORE_NAMES, RUN, Run, Runaway, Sandbox
 from pnp.tables.text import decode
 
 # `{% extends "pnp/card.html" %}` reaches the bundled file even where the game has one of that name.
 BUNDLED = "pnp/"
-_HELPER_MODULES = ("basics", "odds", "examples", "hands", "layout", "sheets")
+_HELPER_MODULES = ("layout", "odds", "examples", "hands", "sheets")
 _HEADING_ANCHOR = re.compile(r"\{#[\w-]+\}")
 
 
@@ -118,19 +119,58 @@ class Templates:
         finally:
             RUN.reset(token)
 
+    def _drawn_once(self, context: Context) -> Callable[..., Markup]:
+        drawn: dict[object, Markup] = {}
+
+        def drawn_once(name: str, **variables: Any) -> Markup:
+            """Another template, rendered once for each set of values. For frames, which most cards share."""
+            key = (name, *variables.items())
+            if key not in drawn:
+                template = self._environment.get_template(name)
+                names = {**self._shared_names(context), **variables}
+                drawn[key] = Markup("".join(template.root_render_func(template.new_context(names))))
+            return drawn[key]
+
+        return drawn_once
+
     def _shared_names(self, context: Context) -> dict[str, Any]:
         if id(context) not in self._names:
             game = context.game
             tables = {name: Records.of(name, table) for name, table in game.tables.items()}
             names: dict[str, Any] = {**tables, **{name: MechanicName(name) for name in game.mechanics}}
-            for module in _HELPER_MODULES:
-                functions = import_module(f"pnp.publish.helpers.{module}").functions(context)
-                names |= {name: _helper(name, function) for name, function in functions.items()}
+            names |= _helpers("basics", context)
+            names[MORE_NAMES] = _MoreHelpers(context)
             about = ("title", "subtitle", "version", "author", "credits", "licence", "language")
             names["game"] = {key: getattr(game.spec, key) for key in about}
+            names["drawn_once"] = self._drawn_once(context)
             names |= {"params": dict(game.params), "tables": tables, "theme": game.theme}
             self._names[id(context)] = (context, names)
         return self._names[id(context)][1]
+
+
+class _MoreHelpers(Mapping[str, Any]):
+    """Helpers are imported when a template first names one, so a plain deck never loads the engine."""
+
+    def __init__(self, context: Context) -> None:
+        self._waiting = (_helpers(module, context) for module in _HELPER_MODULES)
+        self._loaded: dict[str, Any] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        while name not in self._loaded and (more := next(self._waiting, None)) is not None:
+            self._loaded |= more
+        return self._loaded[name]
+
+    def __iter__(self) -> Iterator[str]:
+        self.get("")
+        return iter(self._loaded)
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+
+def _helpers(module: str, context: Context) -> dict[str, Any]:
+    functions = import_module(f"pnp.publish.helpers.{module}").functions(context)
+    return {name: _helper(name, function) for name, function in functions.items()}
 
 
 def _protected(text: str) -> str:
@@ -211,6 +251,8 @@ def _explained(failure: BaseException, names: Mapping[str, Any], context: Contex
             message, _, hint = said.partition("\n")
             return error(message, hint=hint or "check the spelling")
         name, game = unknown[1], context.game
+        if name in names[MORE_NAMES]:
+            return error(f"{name} is a helper, and prints nothing until it is called", hint=f"write {name}(…)")
         if name in game.params:
             return error(f'unknown name "{name}"', hint=f"write params.{name}")
         if name in game.spec.tables and game.spec.tables[name].audience == "gm":
@@ -218,5 +260,5 @@ def _explained(failure: BaseException, names: Mapping[str, Any], context: Contex
         if (name in game.spec.tables or name in game.document.data.get("mechanics", ())) and context.report.failed:  # type: ignore[union-attr]
             # It could not be loaded, and that has been said.
             return PnpError([])
-        return error(f'unknown name "{name}"', hint=suggest(name, names))
+        return error(f'unknown name "{name}"', hint=suggest(name, sorted({*names, *names[MORE_NAMES]} - {MORE_NAMES})))
     return error(f"cannot work this out: {said}", hint="check that each value is of the kind that is needed here")

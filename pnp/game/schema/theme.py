@@ -46,7 +46,7 @@ class ThemeSpec(Section):
     fonts: FontsSpec | None = None
     """Families that are bundled, installed, or in the game's `fonts` folder."""
     capitals: bool | None = None
-    """Set titles in capitals."""
+    """Set the headings of pages and sheets in capitals."""
     frame: Frame | None = None
     """The ornament of cards and title bands."""
     back: Pattern | None = None

@@ -1,5 +1,6 @@
 """Helpers for HTML templates: a cell's text, icons and pictures."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
@@ -11,8 +12,6 @@ from pnp.press import icons
 from pnp.problems import NOWHERE, Position, error
 from pnp.publish import cell_text
 from pnp.publish.helpers.context import Context
-
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".tif", ".tiff", ".bmp", ".avif")
 
 
 def functions(context: Context) -> dict[str, Callable[..., Any]]:
@@ -34,7 +33,7 @@ def functions(context: Context) -> dict[str, Callable[..., Any]]:
         """The address of a picture in the game's folder, prepared for a box of that many mm."""
         return art_url(context, str(file), (float(width), float(height or width)) if width else None)
 
-    return {"text": text, "icon": icon, "art": art}
+    return {"text": text, "icon": icon, "art": art, "polygon": polygon}
 
 
 def art_url(context: Context, file: str, box: tuple[float, float] | None, position: Position = NOWHERE) -> str:
@@ -47,3 +46,10 @@ def art_url(context: Context, file: str, box: tuple[float, float] | None, positi
         folder.read(name, position)
     inside = folder.locate(name).relative_to(folder.root).as_posix()
     return f"{quote(inside)}?v={folder.seen['read', name]}" + (f"&box={box[0]:.1f}x{box[1]:.1f}" if box else "")
+
+
+def polygon(x: float, y: float, radius: float, corners: int, turn: float = 0, inner: float | None = None) -> str:
+    """SVG points for a regular polygon with a corner on top, turned by degrees. With an `inner` radius, a star."""
+    radii = ((radius,) if inner is None else (radius, inner)) * min(corners, 360)
+    angles = (math.radians(turn + 360 * step / len(radii)) for step in range(len(radii)))
+    return " ".join(f"{x + r * math.sin(a):.2f},{y - r * math.cos(a):.2f}" for r, a in zip(radii, angles, strict=True))

@@ -1,0 +1,90 @@
+"""pnp build"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pnp.cli.options import parsed_by, reads_tables, resolve_sources
+from pnp.press import sizes
+
+
+@click.command("build")
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@click.option("-o", "--output", metavar="DIR", default="output", show_default=True, help="Where the files go.")
+@click.option("--only", metavar="PRODUCT,...", multiple=True, help="Make these products, and leave the rest alone.")
+@click.option("--paper", type=click.Choice(list(sizes.PAPERS), case_sensitive=False), help="The paper to print on.")
+@click.option(
+    "--size",
+    metavar="NAME|63x88mm",
+    callback=parsed_by(lambda text: sizes.card_size(text) and text),
+    help="The size of the cards, such as poker, tarot or mini.",
+)
+@click.option("--layout", type=click.Choice(["single", "duplex", "gutterfold"]), help="Where the cards' backs go.")
+@click.option("--flip", type=click.Choice(["long", "short"]), help="The edge on which your printer turns the paper.")
+@click.option(
+    "--back-offset", metavar="X,Y", callback=parsed_by(sizes.offset), help="Move backs right and down, in mm."
+)
+@click.option("--low-ink", is_flag=True, help="Outlines in place of filled colour.")
+@reads_tables
+@click.option("--since", metavar="RELEASE", help="Also make reprints of what has changed since a release.")
+@click.option("--jobs", metavar="N", type=click.IntRange(1, 61), help="How many processes lay out pages.")
+@click.option("--no-cache", is_flag=True, help="Lay everything out afresh, and keep nothing.")
+@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+def command(
+    sources: tuple[str, ...],
+    output: str,
+    only: tuple[str, ...],
+    jobs: int | None,
+    no_cache: bool,
+    strict: bool,
+    **choices: Any,
+) -> None:
+    """Make a game's cards, rules, sheets and SRD.
+
+    A SOURCE is a game's folder, the name of a bundled game, or a lone spreadsheet or Markdown file. With none, it is
+    the game in this folder, else every game in ./content, else every bundled game.
+    """
+    from pnp.build.run import build
+    from pnp.build.workshop import Workshop
+    from pnp.cli.console import show_outcome
+    from pnp.cli.progress import showing_progress
+    from pnp.cli.summary import show_summary
+    from pnp.game.sources import output_name
+    from pnp.problems import PnpError
+    from pnp.publish.options import Options
+
+    paths = resolve_sources(sources)
+    names = [output_name(path).casefold() for path in paths]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise click.UsageError(f"two sources would both be written to {Path(output, twice)}; give each its own -o")
+    wanted = tuple(name.strip() for listed in only for name in listed.split(",") if name.strip())
+    failed = False
+    with Workshop(jobs, cache=not no_cache) as workshop:
+        for path, chosen in _choices(paths, wanted):
+            name, options = output_name(path), Options(only=chosen, **choices)
+            try:
+                with showing_progress(name) as progress:
+                    made = build(path, Path(output), options, workshop, strict=strict, progress=progress)
+            except PnpError as failure:
+                show_outcome(name, failure.problems, len(paths) > 1, "nothing was written")
+                failed = True
+            else:
+                show_outcome(name, made.problems, len(paths) > 1)
+                show_summary(made)
+    if failed:
+        raise SystemExit(1)
+
+
+def _choices(paths: list[Path], wanted: tuple[str, ...]) -> list[tuple[Path, tuple[str, ...]]]:
+    """Among several games, a product need only be in one. A name that none has is left for the build to report."""
+    if not wanted or len(paths) == 1:
+        return [(path, wanted) for path in paths]
+    from pnp.game.load import read_game
+    from pnp.problems import Report
+    from pnp.publish.products import product_names
+
+    offered = [product_names(game) if (game := read_game(path, Report())) else list(wanted) for path in paths]
+    unknown = [name for name in wanted if not any(name in names for names in offered)]
+    chosen = [tuple(name for name in wanted if name in (*names, *unknown)) for names in offered]
+    return [(path, names) for path, names in zip(paths, chosen, strict=True) if names]

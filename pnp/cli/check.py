@@ -1,0 +1,44 @@
+"""pnp check"""
+
+import json
+
+import click
+
+from pnp.cli.options import reads_tables, resolve_sources
+
+
+@click.command("check")
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="JSON goes to stdout.")
+@reads_tables
+def command(sources: tuple[str, ...], strict: bool, form: str, sheet: str | None, encoding: str | None) -> None:
+    """Find every problem that a build would, and write nothing."""
+    from pnp.build.run import check
+    from pnp.build.workshop import Workshop
+    from pnp.cli.console import printable, show_outcome
+    from pnp.cli.progress import showing_progress
+    from pnp.game.sources import output_name
+    from pnp.problems import PnpError
+    from pnp.publish.options import Options
+
+    try:
+        paths, found = resolve_sources(sources), []
+    except PnpError as failure:
+        if form == "text":
+            raise
+        paths, found = [], [problem.as_json() for problem in failure.problems]
+    with Workshop(keep_results=False) as workshop:
+        for path in paths:
+            name = output_name(path)
+            with showing_progress(name) as progress:
+                problems = check(path, Options(sheet=sheet, encoding=encoding), workshop, strict, progress)
+            found += [problem.as_json() | ({"game": name} if len(paths) > 1 else {}) for problem in problems]
+            if form == "text":
+                show_outcome(name, problems, len(paths) > 1)
+                if all(problem.severity == "note" for problem in problems):
+                    click.echo(printable(f"{name}: no problems"))
+    if form == "json":
+        click.echo(json.dumps({"problems": found}, indent=2))
+    if any(problem["severity"] == "error" for problem in found):
+        raise SystemExit(1)
