@@ -1,10 +1,26 @@
 """Keys of a product that is made from Markdown pages."""
 
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
 from pnp.game.schema.base import Section
 
 
 class PageOptions(Section):
     fit: PositiveInt | None = None
-    """The most pages that the PDF may have."""
+    """The most pages that the PDF may have. Type grows or shrinks to fill them, but never goes under 9 pt."""
+    columns: int | None = Field(None, ge=1, le=4)
+    """Columns of text. By default two, or one on a small page."""
+    type_size: float | None = Field(None, ge=6, le=36)
+    """The size of body text, in points."""
+    page_size: str | None = None
+    """A page that is not the size of the paper, such as `a5`, `half-letter` or `6x9in`."""
+    cover: bool | None = None
+    """Start with a cover. By default booklets, zines and long books do."""
+    cover_art: str | None = None
+    """A picture for the cover, in place of the theme's emblem."""
+    contents: bool | None = None
+    """List the headings with their page numbers. By default long books do."""
+    new_page: bool | None = None
+    """Start a page at each top heading. By default books with long chapters do."""
+    band: bool = True
+    """Put the title band on the first page, where there is no cover."""

@@ -1,0 +1,91 @@
+"""Measuring the laid-out pages of a document. Units are CSS px."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from weasyprint.formatting_structure import boxes
+
+from pnp.press.weasy.boxes import _children
+
+_SLACK = 1.0
+_CONTAINERS = (boxes.BlockContainerBox, boxes.FlexContainerBox, boxes.GridContainerBox)
+
+
+@dataclass(frozen=True, slots=True)
+class Stray:
+    """Text that is not where it should be, and the `data-field` round it."""
+
+    text: str
+    field: str
+
+
+@dataclass(slots=True)
+class Measure:
+    """`filled` is the share of each page that is used, and `wide_tables` how many times too wide each one is."""
+
+    root_size: float = 16.0
+    filled: list[float] = field(default_factory=list)
+    texts: list[list[str]] = field(default_factory=list)
+    wide_tables: dict[Element, float] = field(default_factory=dict)
+    too_wide: dict[Element, Stray] = field(default_factory=dict)
+    off_page: dict[Element, Stray] = field(default_factory=dict)
+    letters: Counter[Element] = field(default_factory=Counter)
+
+
+def measure(pages: Sequence[Any]) -> Measure:
+    found = Measure()
+    for page in pages:
+        _measure_page(page, found)
+    return found
+
+
+def letters_in(text: str) -> int:
+    return sum(map(str.isalnum, text))
+
+
+def _measure_page(page: Any, found: Measure) -> None:
+    sheet = page._page_box
+    top, bottom = sheet.content_box_y(), sheet.content_box_y() + sheet.height
+    lowest = top
+    found.texts.append([])
+
+    def visit(box: Any, holder: Any, name: str, flows: bool, checked: bool) -> None:
+        nonlocal lowest
+        element, style = box.element, box.style
+        if type(box) is boxes.TextBox:
+            if "::" in (box.element_tag or "") or not box.text.strip():
+                return
+            found.letters[element] += letters_in(box.text)
+            if flows:
+                found.texts[-1].append(box.text)
+            if checked and style["visibility"] == "visible":
+                start, baseline = box.position_x, box.position_y + box.baseline
+                # A space at the end of a line has width but no ink.
+                end = start + box.width - (style["font_size"] * 0.4 if box.text[-1] == " " else 0)
+                edge = holder.border_box_x() + holder.border_width()
+                if end > edge + _SLACK and end - start > _SLACK:
+                    found.too_wide.setdefault(holder.element, Stray(box.text.strip(), name))
+                elif start < 0 or end > page.width or not 0 < baseline < (bottom + _SLACK if flows else page.height):
+                    found.off_page.setdefault(element, Stray(box.text.strip(), name))
+            return
+        if element is not None:
+            name = element.get("data-field", name)
+        flows = flows and style["position"] not in ("absolute", "fixed")
+        checked = checked and not style["transform"]
+        if flows and isinstance(box, boxes.LineBox | boxes.ReplacedBox | boxes.TableRowBox):
+            lowest = max(lowest, box.position_y + box.height)
+        for child in _children(box):
+            if getattr(child, "is_table_wrapper", False) and child.element.tag == "table":
+                width = max(each.border_width() for each in _children(child)) if child.children else 0
+                if width > box.width + _SLACK:
+                    found.wide_tables[child.element] = width / max(box.width, 1)
+            visit(child, box if isinstance(box, _CONTAINERS) else holder, name, flows, checked)
+
+    for root in _children(sheet):
+        if root.element_tag == "html":
+            found.root_size = root.style["font_size"]
+        visit(root, root, "", not isinstance(root, boxes.MarginBox), True)
+    found.filled.append(min((lowest - top) / max(sheet.height, 1), 1.0))
