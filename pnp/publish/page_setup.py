@@ -90,7 +90,7 @@ def page_for(edition: Edition, name: str, paper: str, articles: list[Article]) -
         gap=COLUMN_GAP,
         size=type_size,
         fit=min(product.fit or 8, 8) if product.layout == "zine" else product.fit,
-        band=product.band and not cover,
+        band=product.band is not False and not cover,
         cover=cover,
         contents=contents,
         new_page=_chosen(product.new_page, book and words > _CHAPTER_WORDS * max(tops, 1)),

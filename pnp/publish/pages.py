@@ -127,7 +127,7 @@ def _take_titles(edition: Edition, name: str, articles: list[Article]) -> Titles
         titles = Titles(
             title, about.get("subtitle", ""), "", about.get("author", ""), about.get("version", ""), language
         )
-    if opening and (product.band or product.cover):
+    if opening and (product.band is not False or product.cover):
         repeats = anchor_of(opening.text) in (anchor_of(titles.title), anchor_of(titles.label))
         if alone and not repeats and not product.title and not game.lone:
             titles, repeats = replace(titles, label=opening.text), True

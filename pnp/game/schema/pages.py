@@ -22,5 +22,5 @@ class PageOptions(Section):
     """List the headings with their page numbers. By default long books do."""
     new_page: bool | None = None
     """Start a page at each top heading. By default books with long chapters do."""
-    band: bool = True
-    """Put the title band on the first page, where there is no cover."""
+    band: bool | None = None
+    """Put the title band on the first page. By default it is there unless there is a cover."""
