@@ -75,7 +75,7 @@ def cells(table):
         ('cheapest_hand(pile, beat=3, cost="mana").cards', "Imp, Imp"),
         ('cheapest_hand(pile, beat=3, cost="cards").cards', "Ogre"),
         ('standings(deck) | map(attribute="name") | list', "Ada, Bram, Cleo"),
-        ('symbol_label("A")', ":biceps: **Aspect** (A)"),
+        ('symbol_label("A")', ":biceps:\u00a0**Aspect**\u00a0(A)"),
     ],
 )
 def test_values(render, expression, text):
@@ -163,4 +163,4 @@ def test_each_owner_of_a_row_has_a_copy(render):
 
 
 def test_a_pipe_in_a_title_keeps_the_table_in_shape(render):
-    assert {len(row) for row in cells(render("card_table(deck)"))} == {6}
+    assert {len(row) for row in cells(render("card_table(deck)"))} == {5}

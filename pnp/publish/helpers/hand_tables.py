@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from pnp.engine.hands import Card
 from pnp.engine.hands.notes import listed, notes, stake_words
@@ -16,6 +16,7 @@ MAX_SIDES = 40
 NONE = "—"
 
 Allies = tuple[str, ...]
+Note = bool | Literal["key"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,9 @@ class Field:
         theirs = self.ladder(rival, side)
         return next((hand for hand in self.ladder(side, rival) if not theirs or hand.total > theirs[-1].total), None)
 
+    def note(self, wanted: Note, key: str) -> str:
+        return (key if wanted == "key" else key + self.assumes if wanted else "").strip()
+
     @property
     def assumes(self) -> str:
         rules = self.deck.rules
@@ -80,7 +84,7 @@ def _field(context: Context, table: object, who: object, stake: object, when: ob
     return Field(deck, tuple(dict.fromkeys(deck.side(entry) for entry in entries)), stake, when)
 
 
-def standings(field: Field, note: bool) -> list[dict[str, Any]]:
+def standings(field: Field, note: Note) -> list[dict[str, Any]]:
     """The figures behind the tables, strongest side first, for a page to put into words."""
     found = []
     for side in field.sides:
@@ -99,7 +103,7 @@ def standings(field: Field, note: bool) -> list[dict[str, Any]]:
     return sorted(found, key=lambda row: -row["best"])  # type: ignore[operator]
 
 
-def hand_table(field: Field, note: bool) -> str:
+def hand_table(field: Field, note: Note) -> str:
     secrets = any(card.revelation for card in field.deck.cards)
     rows = []
     for side in field.sides:
@@ -107,12 +111,12 @@ def hand_table(field: Field, note: bool) -> str:
         quiet = next((hand for hand in rungs if not hand.cost), None)
         best = rungs[-1] if rungs else None
         rows.append([people(side), *_hand_cells(best), *(_hand_cells(quiet) if secrets else [])])
-    head = ["Who", "Best hand", "Total", *(["Best that reveals nothing", "Total"] if secrets else [])]
+    head = ["Who", "Best hand", "Total", *(["Revealing nothing", "Total"] if secrets else [])]
     key = "Cards in bold have a revelation. " if secrets else ""
-    return _table(head, "llrlr", rows, note and key + field.assumes)
+    return _table(head, "llrlr", rows, field.note(note, key))
 
 
-def win_table(field: Field, note: bool) -> str:
+def win_table(field: Field, note: Note) -> str:
     def cell(side: Allies, rival: Allies) -> str:
         lead = field.lead(side, rival)
         if lead is None:
@@ -120,19 +124,19 @@ def win_table(field: Field, note: bool) -> str:
         return f"**+{lead}**" if lead > 0 else signed(lead)
 
     key = "How far the row’s best hand is above the column’s. Bold wins; at 0, whoever shows it first wins. "
-    return _matrix(field, [[cell(side, rival) for rival in field.sides] for side in field.sides], note and key)
+    return _matrix(field, [[cell(side, rival) for rival in field.sides] for side in field.sides], field.note(note, key))
 
 
-def cost_table(field: Field, note: bool) -> str:
+def cost_table(field: Field, note: Note) -> str:
     def cell(side: Allies, rival: Allies) -> str:
         hand = field.cheapest_win(side, rival)
         return f"**{hand.cost}**" if hand else "=" if field.lead(side, rival) == 0 else NONE
 
     key = f"The fewest revelations with which the row beats the column’s best hand. = is a tie, and {NONE} is no win. "
-    return _matrix(field, [[cell(side, rival) for rival in field.sides] for side in field.sides], note and key)
+    return _matrix(field, [[cell(side, rival) for rival in field.sides] for side in field.sides], field.note(note, key))
 
 
-def secret_table(field: Field, note: bool) -> str:
+def secret_table(field: Field, note: Note) -> str:
     """Which revelations buy which wins."""
     rows = []
     for side in field.sides:
@@ -145,7 +149,7 @@ def secret_table(field: Field, note: bool) -> str:
             rows.append(["" if n else people(side), price, ", ".join(bought[secrets])])
         rows += [] if bought else [[people(side), NONE, "*nobody*"]]
     key = "Each rival is listed at the lowest price that beats their best hand. "
-    return _table(["Who", "By revealing", "Beats"], "lll", rows, note and key + field.assumes)
+    return _table(["Who", "By revealing", "Beats"], "lll", rows, field.note(note, key))
 
 
 def idle_table(context: Context, table: object, who: object = None, holding: object = None, note: bool = True) -> str:
@@ -173,8 +177,7 @@ def card_table(context: Context, table: object, who: object = None) -> str:
         "Card": [f"**{inline(card.title)}**" for card in cards],
         "Value": [signed(card.value) for card in cards],
         "Symbols": [" ".join(map(inline, card.symbols)) for card in cards],
-        "Rules": [inline(" ".join(notes(deck.rules, card))) for card in cards],
-        "Revelation": [f"“{inline(card.revelation)}”" if card.revelation else "" for card in cards],
+        "Rules": [" ".join([*map(inline, notes(deck.rules, card)), *_spoken(card)]) for card in cards],
     }
     holders = columns["Holder"]
     if any(holders):
@@ -184,13 +187,17 @@ def card_table(context: Context, table: object, who: object = None) -> str:
     return _table(list(kept), align, list(zip(*kept.values(), strict=True)), False)
 
 
+def _spoken(card: Card) -> list[str]:
+    return [f"*Revelation:* “{inline(card.revelation)}”"] if card.revelation else []
+
+
 def _hand_cells(hand: Hand | None) -> list[str]:
     if hand is None:
         return ["*no legal hand*", NONE]
     return [", ".join(label(card, "**" if card.revelation else "") for card in hand.cards), f"**{signed(hand.total)}**"]
 
 
-def _matrix(field: Field, cells: Sequence[Sequence[str]], key: str | bool) -> str:
+def _matrix(field: Field, cells: Sequence[Sequence[str]], note: str) -> str:
     titles = [people(side) for side in field.sides]
     heads = titles
     if len(titles) > 6:
@@ -204,7 +211,7 @@ def _matrix(field: Field, cells: Sequence[Sequence[str]], key: str | bool) -> st
         [title, *(cell if rival in field.rivals(side) else "" for rival, cell in zip(field.sides, row, strict=True))]
         for title, side, row in zip(titles, field.sides, cells, strict=True)
     ]
-    return _table(["Who", *heads], "l" + "c" * len(heads), rows, key and f"{key}{field.assumes}")
+    return _table(["Who", *heads], "l" + "c" * len(heads), rows, note)
 
 
 def _table(head: Sequence[str], align: str, rows: Sequence[Sequence[str]], note: str | bool) -> str:
@@ -213,7 +220,7 @@ def _table(head: Sequence[str], align: str, rows: Sequence[Sequence[str]], note:
     return "\n\n" + "\n".join(lines) + "\n\n" + (f"*{note}*\n\n" if note else "")
 
 
-def _of_field(make: Callable[[Field, bool], Any]) -> Callable[..., Any]:
+def _of_field(make: Callable[[Field, Note], Any]) -> Callable[..., Any]:
     """The comparisons all take the same arguments."""
 
     def helper(
@@ -223,7 +230,7 @@ def _of_field(make: Callable[[Field, bool], Any]) -> Callable[..., Any]:
         stake: object = None,
         when: object = None,
         holding: object = None,
-        note: bool = True,
+        note: Note = True,
     ) -> Any:
         return make(_field(context, table, who, stake, when, holding), note)
 

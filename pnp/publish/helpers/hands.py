@@ -77,9 +77,9 @@ def symbol_label(context: Context, key: str) -> str:
     if str(key) not in symbols:
         raise error(f'there is no symbol "{key}"', hint=suggest(str(key), symbols))
     symbol = symbols[str(key)]
-    icon = f":{symbol.icon}: " if symbol.icon else ""
+    icon = f":{symbol.icon}:\u00a0" if symbol.icon else ""
     named = symbol.name and symbol.name != key
-    return f"{icon}**{inline(symbol.name)}** ({inline(str(key))})" if named else f"{icon}**{inline(str(key))}**"
+    return f"{icon}**{inline(symbol.name)}**\u00a0({inline(str(key))})" if named else f"{icon}**{inline(str(key))}**"
 
 
 def best_hand(
