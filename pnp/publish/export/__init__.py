@@ -1,0 +1,3 @@
+"""Decks as pictures, for virtual tabletops and print services."""
+
+FORMATS = ("png", "tts", "gamecrafter", "mpc")
