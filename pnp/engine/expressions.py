@@ -3,7 +3,8 @@
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 from pnp.engine.functions import function_of
 from pnp.engine.operators import BINARY, number, truth
@@ -11,17 +12,20 @@ from pnp.engine.syntax import Call, Comparison, Literal, Name, Node, Operation
 from pnp.problems import PnpError, error, nearest, suggest
 
 
-class Known(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Known:
     value: Any
 
 
-class Slot(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Slot:
     """A value that an earlier instruction left in this place."""
 
     place: int
 
 
-class Apply(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Apply:
     """`function` is a callable, the sign of a binary operator, or one of `LAZY`."""
 
     function: Callable[..., Any] | str

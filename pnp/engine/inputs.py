@@ -29,6 +29,8 @@ def is_dice(value: Any) -> bool:
 
 def input_for(name: str, default: Any, options: tuple[str, ...] = ()) -> Input:
     """The input that a default shows."""
+    if isinstance(default, Fields):
+        return Input("row", default)
     if default == "" or isinstance(default, Mapping):
         raise error(f'"{name}" needs a default', hint="give a number, dice, a word, a list or a row such as cast.Ines")
     kind: Kind = "list" if isinstance(default, list | tuple) else "dice" if looks_like_dice(default) else "word"

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -46,6 +46,17 @@ class Fields(Mapping[str, Any]):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Fields) and self._cells == other._cells
+
+
+class Total(int):
+    """The sum of real dice, which a sentence may still read as a list of faces."""
+
+    faces: tuple[int, ...]
+
+    def __new__(cls, faces: Sequence[int]) -> "Total":
+        total = super().__new__(cls, sum(faces))
+        total.faces = tuple(sorted(faces, reverse=True))
+        return total
 
 
 def _spelling(column: str) -> str:
@@ -145,6 +156,8 @@ def items(value: Any) -> tuple[Any, ...]:
         return tuple(part.strip() for part in value.split(",") if part.strip())
     if isinstance(value, Fields):
         return tuple(value.values())
+    if isinstance(value, Total):
+        return value.faces
     return value if type(value) is tuple else (value,)
 
 

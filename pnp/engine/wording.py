@@ -1,7 +1,7 @@
 """A designer's own sentences for worked examples, such as `{who} rolls {dice} for {hits|success|successes}.`"""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from pnp.engine.mechanic import Wording
@@ -11,7 +11,7 @@ from pnp.engine.syntax import Literal, Name, names_in
 from pnp.engine.values import check, exact_value, holds
 from pnp.problems import PnpError, error
 
-SPECIAL = ("who", "whom", "round", "dice", "working", "value")
+SPECIAL = ("who", "whom", "round", "outcome", "dice", "working", "numbers", "value")
 _BLANK = re.compile(r"\{([^{}]*)\}")
 
 
@@ -40,7 +40,9 @@ def _is_condition(key: Any, names: Mapping[str, Any]) -> bool:
     return tree.text in names if isinstance(tree, Name) else not isinstance(tree, Literal) and bool(names_in(tree))
 
 
-def fill(sentence: str, names: Mapping[str, Any], drawn: Callable[[str], str | None]) -> str:
+def fill(
+    sentence: str, names: Mapping[str, Any], drawn: Callable[[str], str | None], escape: Callable[[str], str]
+) -> str:
     """`drawn` gives the text of a blank that shows dice, or None for one that is a formula."""
 
     def blank(found: re.Match[str]) -> str:
@@ -49,11 +51,15 @@ def fill(sentence: str, names: Mapping[str, Any], drawn: Callable[[str], str | N
             return text
         value = exact_value(formula, names)
         if not nouns:
-            return printed(value)
+            return escape(printed(value))
         plural = nouns[1] if nouns[1:] else f"{nouns[0]}s"
         return f"{printed(value)} {nouns[0] if as_number(value) == 1 else plural}"
 
     return _BLANK.sub(blank, sentence)
+
+
+def listed(parts: Sequence[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
 def printed(value: Any) -> str:

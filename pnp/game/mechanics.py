@@ -25,7 +25,7 @@ HELPERS = (
 )  # fmt: skip
 ARGUMENTS = (
     "given", "of", "how", "only", "labels", "digits", "toward", "note", "at_least", "at_most", "because", "by",
-    "chosen", "say", "intro", "outro", "seed",
+    "chosen", "say", "intro", "outro", "seed", "lasting", "cases", "caption", "mm",
 )  # fmt: skip
 _PLAYING_CARDS = "playing cards"
 _CARD_COLUMNS = ("rank", "suit", "color", "value", "pips", "face")
@@ -158,7 +158,7 @@ class _Loader:
     def row_input(self, table_name: str, title: str) -> Input:
         table = self.table(table_name)
         titles = [table.text(row, "title") for row in table.rows]
-        if title and title not in titles:
+        if title and not table.find(title):
             raise error(f'"{title}" is not in {table_name}', hint=suggest(title, titles))
         return Input("row", title, table=table_name)
 

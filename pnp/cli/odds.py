@@ -1,0 +1,104 @@
+"""`pnp odds`: the exact chances of formulas and mechanics."""
+
+from itertools import product
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pnp.cli.console import printable, show_problems
+
+if TYPE_CHECKING:
+    from pnp.game.model import Game
+
+# So that a formula may start with a minus sign.
+TAKES_FORMULAS = {"ignore_unknown_options": True}
+_PLOTS = (".svg", ".png", ".pdf")
+game_option = click.option("--game", "source", metavar="SOURCE", help="The game whose mechanics and params to use.")
+set_option = click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help="Give an input its value.")
+
+
+@click.command(context_settings=TAKES_FORMULAS)
+@click.argument("subjects", metavar="FORMULA|MECHANIC...", nargs=-1, required=True)
+@game_option
+@set_option
+@click.option("--of", metavar="STEP", default="", help='Ask about a step, a formula over the steps, or "rounds".')
+@click.option("--given", metavar="CONDITION", default="", help="Count only plays with this outcome or condition.")
+@click.option("--toward", metavar="OUTCOME", multiple=True, help="Another goal for best play.")
+@click.option(
+    "--format", "style", type=click.Choice(["text", "json", "csv", "markdown"]), default="text", help="How to print."
+)
+@click.option("--plot", type=click.Path(dir_okay=False, path_type=Path), help="Also write a chart: SVG, PNG or PDF.")
+def command(
+    subjects: tuple[str, ...],
+    source: str | None,
+    settings: tuple[str, ...],
+    of: str,
+    given: str,
+    toward: tuple[str, ...],
+    style: str,
+    plot: Path | None,
+) -> None:
+    """Show the exact odds of dice, or of a game's mechanic.
+
+    Several formulas, or several values for one input, are compared side by side.
+
+    \b
+      pnp odds "4d6kh3" "3d6"
+      pnp odds "(n)d6cs>=5 >= 1" --set n=2 --set n=4
+    """
+    from pnp.cli import odds_output
+    from pnp.engine.odds import odds_of
+    from pnp.game.odds import inputs_of, question_about
+    from pnp.problems import Report
+
+    if plot and plot.suffix.lower() not in _PLOTS:
+        raise click.BadParameter("the file must end in .svg, .png or .pdf", param_hint="--plot")
+    values = read_settings(settings)
+    game = game_for(subjects, source)
+    report, results = Report(), {}
+    for subject in subjects:
+        with report.catching():
+            # An input that only some of the formulas read is not a mistake in the others.
+            others = {name for each in subjects for name in inputs_of(each, game)} - inputs_of(subject, game)
+            own = {name: each for name, each in values.items() if name not in others}
+            for case in product(*own.values()):
+                inputs = dict(zip(own, case, strict=True))
+                varied = [f"{name}={value}" for name, value in inputs.items() if len(own[name]) > 1]
+                question = question_about(subject, game, inputs, of=of, given=given, toward=toward)
+                results[" ".join([subject, *varied])] = odds_of(question)
+    report.raise_if_failed()
+    if plot:
+        odds_output.plot(results, plot)
+    text = odds_output.FORMATS[style](results)
+    click.echo(text if style == "text" else printable(text))
+
+
+def read_settings(settings: tuple[str, ...]) -> dict[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for setting in settings:
+        name, _, value = (part.strip() for part in setting.partition("="))
+        if not name or not value:
+            raise click.BadParameter(f'"{setting}" should look like stat=1', param_hint="--set")
+        values.setdefault(name, []).append(value)
+    return values
+
+
+def game_for(subjects: tuple[str, ...], source: str | None) -> "Game | None":
+    """The game that was named, or for a mechanic's name, the one in the working folder. Plain dice load none."""
+    from pnp.engine.parser import is_name
+
+    for subject in subjects:
+        if subject.startswith("--") and subject[2:3].isalpha():
+            raise click.NoSuchOption(subject.partition("=")[0])
+    if source is None and not any(map(is_name, subjects)):
+        return None
+    from pnp.game.sources import is_game
+
+    if source is None and not is_game(Path()):
+        return None
+    from pnp.game.load import load_game
+
+    game = load_game(source or ".")
+    show_problems(problem for problem in game.problems if problem.severity != "note")
+    return game

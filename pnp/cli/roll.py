@@ -1,0 +1,48 @@
+"""`pnp roll`: one roll or one play, with its working."""
+
+import click
+
+from pnp.cli.console import printable, styled
+from pnp.cli.odds import TAKES_FORMULAS, game_for, game_option, read_settings, set_option
+
+
+@click.command(context_settings=TAKES_FORMULAS)
+@click.argument("subject", metavar="FORMULA|MECHANIC")
+@game_option
+@set_option
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same roll.")
+def command(subject: str, source: str | None, settings: tuple[str, ...], seed: int | None) -> None:
+    """Roll dice or play a mechanic, and show the working.
+
+    Dropped and rerolled dice are shown in (brackets), and kept dice and successes with a star.
+    """
+    from pnp.engine.operators import spoken
+    from pnp.engine.play import play
+    from pnp.engine.working import Round, Style
+    from pnp.game.odds import question_about
+
+    inputs = {name: values[-1] for name, values in read_settings(settings).items()}
+    question = question_about(subject, game_for((subject,), source), inputs)
+    result = play(question, seed=seed)
+    style = Style(
+        face=lambda text, die: f"[{printable(text)}]" if die else text,
+        dropped=lambda text: styled(f"({text.replace('[', '').replace(']', '')})", dim=True),
+        kept=lambda text: styled(f"{text}*", bold=True),
+        strong=lambda text: styled(text, bold=True),
+        text=printable,
+    )
+    compiled, indent = result.compiled, "  " * question.mechanic.repeats
+    for number, slots in enumerate(result.rounds, 1):
+        table = Round(slots, style)
+        if number == 1:
+            for line in compiled.start:
+                click.echo(f"{line.name}: {table.working(line, faces=True)}")
+        if indent:
+            click.echo(style.strong(f"Round {number}"))
+        for line in compiled.steps:
+            name = line.name if question.mechanic.name else printable(subject)
+            click.echo(f"{indent}{name}: {table.working(line, faces=True) or 'none'}".replace("−", "-"))
+        for line in compiled.outcomes:
+            if any(each.fresh and table.drawn(each.term) for each in table.showings(line)):
+                click.echo(f"{indent}{printable(line.name)}? {table.working(line, faces=True)}".replace("−", "-"))
+    click.echo(style.strong(f"Result: {printable(spoken(result.ending.value))}"))

@@ -1,0 +1,213 @@
+"""Pools and drawn cards while a mechanic is compiled. Reading one adds a reading to the roll that it came from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, NamedTuple, TypeAlias
+
+from pnp.engine.decks import CardReading
+from pnp.engine.dice import Face, Modifier, Reading
+from pnp.engine.expressions import Apply, Expression, Known, Slot, apply, slots_in
+from pnp.engine.functions import FUNCTIONS
+from pnp.engine.operators import whole
+from pnp.engine.program import Branch
+from pnp.engine.syntax import Node
+from pnp.problems import error
+
+
+class Pending(NamedTuple):
+    """A modifier whose argument may not be known yet."""
+
+    kind: str
+    sign: str
+    argument: Expression
+
+
+@dataclass(frozen=True)
+class Rolled:
+    branch: Branch
+
+
+@dataclass(frozen=True)
+class Loose:
+    """Faces that come from arithmetic, such as the totals of a list."""
+
+    faces: Expression
+
+
+@dataclass(frozen=True)
+class Mixed:
+    parts: tuple["Term", ...]
+
+
+@dataclass(frozen=True)
+class Kept:
+    pool: "Term"
+    modifiers: tuple[Pending, ...]
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A number that was read from a pool, which is kept so that an example can mark the dice that count."""
+
+    pool: Kept
+    value: Expression
+
+
+@dataclass(frozen=True)
+class Redone:
+    """`pool` is `before` with the chosen die rolled again, which gave `new`."""
+
+    pool: "Term"
+    before: "Term"
+    chosen: Expression
+    new: Branch
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """`single` is a draw of one card, which reads as that card and not as a list."""
+
+    branch: Branch
+    single: bool
+
+
+@dataclass(frozen=True)
+class Either:
+    condition: Expression
+    if_true: "Term"
+    if_false: "Term"
+
+
+@dataclass(frozen=True)
+class Named:
+    """A step or an input. An input keeps its own tree, so that an example can show its dice."""
+
+    term: "Term"
+    value: Expression
+    source: "Written | None" = None
+
+
+Term: TypeAlias = Expression | Rolled | Loose | Mixed | Kept | Counted | Redone | Drawn | Either | Named
+
+
+class Written(NamedTuple):
+    """A formula's tree, with what each of its nodes came to."""
+
+    tree: Node
+    terms: dict[Node, Term]
+
+
+def is_pool(term: Term) -> bool:
+    if isinstance(term, Named):
+        return is_pool(term.term)
+    if isinstance(term, Either):
+        return all_dice(term.if_true, term.if_false)
+    return isinstance(term, Rolled | Loose | Mixed | Kept | Redone)
+
+
+def all_dice(*terms: Term) -> bool:
+    """A 0 among dice stands for no dice."""
+    return any(map(is_pool, terms)) and all(is_pool(term) or is_nothing(term) for term in terms)
+
+
+def is_nothing(term: Term) -> bool:
+    return (term.value if isinstance(term, Named) else term) == Known(0)
+
+
+def is_cards(term: Term) -> bool:
+    if isinstance(term, Named):
+        return is_cards(term.term)
+    return is_cards(term.if_true) and is_cards(term.if_false) if isinstance(term, Either) else isinstance(term, Drawn)
+
+
+def _modifier(kind: str, sign: str, argument: Any) -> Modifier:
+    value = whole(argument, f'the number after "{kind}"')
+    if value < 0 and kind in ("kh", "kl", "dh", "dl"):
+        raise error(f"cannot keep or drop {value} dice")
+    return Modifier(kind, sign, value)
+
+
+def modifier(pending: Pending) -> Expression:
+    return apply(_modifier, Known(pending.kind), Known(pending.sign), pending.argument)
+
+
+def _reading(want: str, *modifiers: Modifier) -> Reading:
+    return Reading(want, modifiers)
+
+
+def reading(want: str, modifiers: tuple[Pending, ...]) -> Expression:
+    return apply(_reading, Known(want), *map(modifier, modifiers))
+
+
+def _of_both(wanted: Reading, left: tuple[Face, ...], right: tuple[Face, ...]) -> Any:
+    return wanted.of(left + right)
+
+
+def _first(values: tuple[Any, ...]) -> Any:
+    return values[0] if values else ""
+
+
+class Reader:
+    """`new_slot` hands out slots in rising order."""
+
+    def __init__(self, new_slot: Callable[[], int]) -> None:
+        self.new_slot = new_slot
+
+    def slot(self, branch: Branch, wanted: Expression) -> Slot:
+        if wanted not in branch.readings:
+            branch.readings[wanted] = self.new_slot()
+        return Slot(branch.readings[wanted])
+
+    def value(self, term: Term) -> Expression:
+        """A pool is its sum, and a draw is its cards."""
+        if isinstance(term, Known | Slot | Apply):
+            return term
+        if isinstance(term, Named | Counted):
+            return term.value
+        if isinstance(term, Either):
+            return apply("if", term.condition, self.value(term.if_true), self.value(term.if_false))
+        return self.cards(term, "cards") if isinstance(term, Drawn) else self.dice(term, "sum")
+
+    def dice(self, term: Term, want: str, modifiers: tuple[Pending, ...] = ()) -> Expression:
+        if isinstance(term, Named):
+            return term.value if want == "sum" and not modifiers else self.dice(term.term, want, modifiers)
+        if isinstance(term, Kept):
+            return self.dice(term.pool, want, term.modifiers + modifiers)
+        if isinstance(term, Redone):
+            return self.dice(term.pool, want, modifiers)
+        if isinstance(term, Either):
+            branches = (self.dice(each, want, modifiers) for each in (term.if_true, term.if_false))
+            return apply("if", term.condition, *branches)
+        wanted, detail = reading(want, modifiers), "faces" if want == "faces" else "values"
+        if isinstance(term, Loose):
+            return apply(Reading.of, wanted, term.faces)
+        if isinstance(term, Rolled):
+            if _known_before(wanted, term.branch):
+                return self.slot(term.branch, wanted)
+            return apply(Reading.of, wanted, self.dice(term, detail))
+        if not isinstance(term, Mixed) or not term.parts:
+            return Known(Reading(want).nothing)
+        if want in ("sum", "size") and all(each.kind == "cs" for each in modifiers):
+            return reduce(lambda a, b: apply("+", a, b), (self.dice(part, want, modifiers) for part in term.parts))
+        # The best few of all the dice are among the best few of each part.
+        best = modifiers[:1] if modifiers and modifiers[0].kind in ("kh", "kl") else ()
+        parts = (self.dice(part, detail, best) for part in term.parts)
+        return apply(Reading.of, wanted, reduce(lambda a, b: apply(_of_both, reading(detail, best), a, b), parts))
+
+    def cards(self, term: Term, want: str, column: str = "", value: Expression | None = None) -> Expression:
+        if isinstance(term, Named):
+            return self.cards(term.term, want, column, value)
+        if isinstance(term, Either):
+            branches = (self.cards(each, want, column, value) for each in (term.if_true, term.if_false))
+            return apply("if", term.condition, *branches)
+        assert isinstance(term, Drawn)
+        if value and not _known_before(value, term.branch):
+            return apply(FUNCTIONS["count"].run, self.cards(term, "cells", column), value)
+        slot = self.slot(term.branch, apply(CardReading, Known(want), Known(column), value or Known(None)))
+        term.branch.columns[slot.place] = None if want == "cards" else column
+        return apply(_first, slot) if term.single and want in ("cards", "cells") else slot
+
+
+def _known_before(expression: Expression, branch: Branch) -> bool:
+    return all(slot < branch.real for slot in slots_in(expression))

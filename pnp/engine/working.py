@@ -1,0 +1,226 @@
+"""What lay on the table in one round of a play, and the arithmetic that was done with it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from pnp.engine.compiler import Line
+from pnp.engine.dice import Face, Reading
+from pnp.engine.expressions import Expression, closure
+from pnp.engine.operators import Fields, Total, truth
+from pnp.engine.syntax import Call, Comparison, Dice, Group, Name, Node, Operation, is_operation
+from pnp.engine.table_top import Thrown, in_play, sifted
+from pnp.engine.terms import (
+    Counted,
+    Drawn,
+    Either,
+    Kept,
+    Loose,
+    Mixed,
+    Named,
+    Redone,
+    Rolled,
+    Term,
+    Written,
+    is_cards,
+    is_pool,
+    reading,
+)
+from pnp.engine.wording import printed
+
+_SIGNS = {"*": "×", "-": "−", "//": "÷", "%": "mod", ">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
+_LONGEST_SUM = 8
+
+
+class Style(NamedTuple):
+    """How things are set. `face` takes the text of a face and the name of its die, or `card`."""
+
+    face: Callable[[str, str], str]
+    dropped: Callable[[str], str]
+    kept: Callable[[str], str]
+    strong: Callable[[str], str]
+    text: Callable[[str], str]
+
+
+class Showing(NamedTuple):
+    """A roll or a draw that a formula speaks of. `fresh` says that it was made there, and not by an earlier step."""
+
+    node: Node
+    term: Term
+    fresh: bool
+
+
+class Round:
+    def __init__(self, slots: list[Any], style: Style) -> None:
+        self.slots, self.style = slots, style
+        self._told: dict[int, Node] = {}
+
+    def evaluate(self, expression: Expression) -> Any:
+        return closure(expression)(self.slots)
+
+    def plain(self, term: Term) -> Term:
+        """What a name or a condition stands for in this round."""
+        while isinstance(term, Named | Either):
+            if isinstance(term, Either):
+                term = term.if_true if truth(self.evaluate(term.condition)) else term.if_false
+            else:
+                term = term.term
+        return term
+
+    def value(self, term: Term) -> Any:
+        if is_pool(term):
+            return Total([face.value for face in in_play(self.dice(term))])
+        if isinstance(term, Named | Counted):
+            return self.evaluate(term.value)
+        if isinstance(term := self.plain(term), Drawn):
+            cards = self.slots[term.branch.real]
+            return cards[0] if term.single else cards
+        return self.value(term) if is_pool(term) or isinstance(term, Counted) else self.evaluate(term)  # type: ignore[arg-type]
+
+    def dice(self, term: Term) -> list[Thrown]:
+        term = self.plain(term)
+        if isinstance(term, Counted):
+            return self.dice(term.pool)
+        if isinstance(term, Rolled):
+            return list(self.slots[term.branch.real])
+        if isinstance(term, Loose):
+            return [Thrown(face) for face in self.evaluate(term.faces)]
+        if isinstance(term, Mixed):
+            return [each for part in term.parts for each in self.dice(part)]
+        if isinstance(term, Kept):
+            return sifted(self.dice(term.pool), self.reading(term))
+        if not isinstance(term, Redone):
+            return []
+        dice, chosen = self.dice(term.before), self.evaluate(term.chosen)
+        if isinstance(chosen, Face):
+            place = next(place for place, each in enumerate(dice) if each.face == chosen and not each.dropped)
+            dice[place] = replace(self.slots[term.new.real][0], earlier=(*dice[place].earlier, chosen.value))
+        return dice
+
+    def reading(self, term: Term) -> Reading:
+        term = self.plain(term)
+        term = term.pool if isinstance(term, Counted) else term
+        found: Reading = self.evaluate(reading("sum", term.modifiers if isinstance(term, Kept) else ()))
+        return found
+
+    def drawn(self, term: Term, between: str = " ") -> str:
+        """The faces of a pool, or the cards of a draw."""
+        style = self.style
+        if isinstance(cards := self.plain(term), Drawn):
+            return " ".join(style.face(card.label, "card") for card in self.slots[cards.branch.real])
+        return between.join(map(self.die, self.dice(term)))
+
+    def die(self, thrown: Thrown) -> str:
+        style, die = self.style, thrown.face.die.name
+        shown = "+".join(style.face(printed(value), die) for value in thrown.parts or (thrown.face.value,))
+        shown = style.dropped(shown) if thrown.dropped else style.kept(shown) if thrown.marked else shown
+        return " ".join([*(style.dropped(style.face(printed(value), die)) for value in thrown.earlier), shown])
+
+    def reached(self, node: Node, written: Written) -> list[Node]:
+        """The parts of a node that were worked out. Of a run of plain dice, the first stands for all."""
+        children = [child for child in node.children() if child in written.terms or is_operation(child, "+")]
+        if isinstance(node, Operation) and node.operator in ("if", "and", "or"):
+            holds = truth(self.value(written.terms[node.operands[0]]))
+            wanted = {"if": 1 if holds else 2, "and": int(holds), "or": int(not holds)}[node.operator]
+            return [child for child in children if child in (node.operands[0], node.operands[wanted])]
+        return children
+
+    def source(self, node: Node, written: Written) -> Written | None:
+        """The formula behind an input that holds dice, at the first place in the round that reads it."""
+        term = written.terms.get(node)
+        if isinstance(term, Named) and term.source and self._told.setdefault(id(term), node) is node:
+            return term.source
+        return None
+
+    def showings(self, line: Line) -> list[Showing]:
+        return list(self._showings(line.written.tree, line.written)) if line.written else []
+
+    def _showings(self, node: Node, written: Written) -> Iterator[Showing]:
+        if source := self.source(node, written):
+            yield from self._showings(source.tree, source)
+            return
+        term = written.terms.get(node)
+        inner = [each for child in self.reached(node, written) for each in self._showings(child, written)]
+        if term is None or not (is_pool(term) or is_cards(term) or isinstance(term, Counted)) or isinstance(node, Operation) or (isinstance(node, Group) and len(node.items) > 1):
+            yield from inner
+        elif isinstance(node, Dice) or isinstance(term, Drawn):
+            yield from inner
+            yield Showing(node, term, True)
+        elif isinstance(term, Redone):
+            yield Showing(node, term, bool(self.slots[term.new.real]) or any(each.fresh for each in inner))
+        else:
+            rolls = isinstance(node, Group) and (not inner or any(each.kind[0] in "r!" for each in node.suffixes))
+            yield Showing(node, term, rolls or any(each.fresh for each in inner))
+
+    def working(self, line: Line, faces: bool) -> str:
+        """A step's arithmetic and its value, such as `4 + 3 + 1 = 8`. With `faces`, dice are drawn."""
+        value = self.style.text(printed(self.value(line.term)))
+        sums = self._render(line.written.tree, line.written, faces) if line.written else value
+        if sums == value or is_cards(line.term) or (faces and sums == self.drawn(line.term) and " " not in sums):
+            return sums
+        if isinstance(self.value(line.term), bool):
+            return f"{sums}: {'yes' if self.value(line.term) else 'no'}"
+        return f"{sums} = {value}" + (" (rounding down)" if "÷" in sums else "")
+
+    def _render(self, node: Node, written: Written, faces: bool, tight: bool = False) -> str:
+        """`tight` asks for brackets round a sum, because the operator outside binds more closely."""
+        if source := self.source(node, written):
+            text = self._render(source.tree, source, faces)
+            return f"({text})" if tight and " " in text else text
+        term = written.terms.get(node)
+        if isinstance(node, Operation) and node.operator not in (".", "[]"):
+            return self._operation(node, written, faces, tight)
+        if term is None:
+            return self.style.text(node.text)
+        if isinstance(node, Comparison):
+            first, *rest = (self._render(each, written, faces) for each in node.operands)
+            return " ".join([first, *(f"{_SIGNS.get(s, s)} {each}" for s, each in zip(node.signs, rest, strict=True))])
+        if isinstance(node, Group) and len(node.items) > 1 and faces:
+            totals = zip(node.items, self.dice(term), strict=True)
+            parts = [(self._render(item, written, faces), each.dropped) for item, each in totals]
+            return "{" + ", ".join(self.style.dropped(text) if dropped else text for text, dropped in parts) + "}"
+        if not isinstance(node, Name) and (is_pool(term) or isinstance(term, Counted)):
+            text = self._pool(term, faces)
+            return f"({text})" if tight and " " in text else text
+        if faces and isinstance(term, Drawn):
+            return self.drawn(term)
+        if isinstance(node, Call) and (
+            node.function == "abs" or (node.function in ("min", "max") and node.arguments[1:])
+        ):
+            return f"{node.function}({', '.join(self._render(each, written, faces) for each in node.arguments)})"
+        value = self.value(term)
+        return self.style.text(value.label if isinstance(value, Fields) else printed(value))
+
+    def _pool(self, term: Term, faces: bool) -> str:
+        dice, counts = self.dice(term), self.reading(term).success
+        if faces and dice:
+            return self.drawn(term, " " if counts or any(each.dropped or each.earlier for each in dice) else " + ")
+        values = [value for each in dice if not each.dropped for value in each.parts or (each.face.value,)]
+        if counts or not 0 < len(values) <= _LONGEST_SUM:
+            return printed(self.value(term))
+        return _sum([printed(value) for value in values])
+
+    def _operation(self, node: Operation, written: Written, faces: bool, tight: bool) -> str:
+        sign, reached = node.operator, self.reached(node, written)
+        if sign == "if":
+            return self._render(reached[-1], written, faces, tight)
+        close = sign in ("*", "//", "%", "neg", "-")
+        parts = [
+            self._render(each, written, faces, close and (sign != "-" or each is not reached[0])) for each in reached
+        ]
+        if sign == "()":
+            return f"({parts[0]})" if " " in parts[0] else parts[0]
+        if sign in ("+", "-"):
+            signed = [parts[0], *(part if sign == "+" else _negative(part) for part in parts[1:])]
+            return _sum([part for part in signed if part not in ("0", "−0")] or ["0"])
+        if sign in ("neg", "not"):
+            return _negative(parts[0]) if sign == "neg" else f"not {parts[0]}"
+        return ", ".join(parts) if sign == "list" else f" {_SIGNS.get(sign, sign)} ".join(parts)
+
+
+def _negative(text: str) -> str:
+    return text[1:] if text[0] == "−" and text[1:].isdigit() else f"−{text}"
+
+
+def _sum(parts: list[str]) -> str:
+    return parts[0] + "".join(f" − {part[1:]}" if part[:1] == "−" else f" + {part}" for part in parts[1:])

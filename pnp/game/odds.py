@@ -1,0 +1,116 @@
+"""Exact odds of a formula, or of one of a game's mechanics."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from pnp.engine.compiler import Question
+from pnp.engine.inputs import bind, input_for
+from pnp.engine.mechanic import Mechanic, Step
+from pnp.engine.odds import Odds, odds_of
+from pnp.engine.operators import Fields, as_number, frozen, spoken
+from pnp.engine.parser import is_name, parse
+from pnp.engine.syntax import names_in
+from pnp.engine.values import check
+from pnp.problems import error, nearest, suggest
+
+if TYPE_CHECKING:
+    from pnp.game.model import Game
+    from pnp.tables.model import Row, Table
+
+RESULT = "result"
+
+
+def odds(
+    formula_or_mechanic: str,
+    game: "Game | None" = None,
+    *,
+    of: str = "",
+    given: str = "",
+    toward: str | list[str] | tuple[str, ...] = (),
+    **inputs: Any,
+) -> Odds:
+    """The exact odds of a formula such as `"4d6kh3"`, or of the game's mechanic of that name.
+
+    `of` asks about a step, a formula over the steps, or `"rounds"`. `given` is a condition or an outcome's name.
+    `toward` replaces the goal of best play. Raises `PnpError` for a mistake, and for work past the stated limits.
+    """
+    return odds_of(question_about(formula_or_mechanic, game, inputs, of=of, given=given, toward=toward))
+
+
+def question_about(
+    subject: str, game: "Game | None", inputs: Mapping[str, Any], *, of: Any = "", given: Any = "", toward: Any = ()
+) -> Question:
+    mechanic = mechanic_for(subject, game, inputs)
+    values = dict(inputs)
+    for name, wanted in mechanic.inputs.items():
+        value = values.get(name, wanted.default)
+        if wanted.kind == "row" and game and isinstance(value, str):
+            values[name] = _find_row(game, wanted.table, value)
+    tables = {rule.table: _deck(_table(game, rule.table)) for rule in mechanic.decks.values() if rule.table and game}
+    goal = (toward,) if isinstance(toward, str) and toward else tuple(toward)
+    return Question(mechanic, bind(mechanic, values), tables, str(of), condition(mechanic, given), goal)
+
+
+def condition(mechanic: Mechanic, event: Any) -> str:
+    """An event as a formula. It may be one already, or else an outcome or a list of outcomes."""
+    if isinstance(event, list | tuple | range):
+        return " or ".join(f"({condition(mechanic, each)})" for each in event) or "false"
+    text = spoken(event)
+    if text in mechanic.outcome_names:
+        return f'outcome == "{text}"' if '"' not in text else f"outcome == '{text}'"
+    known = (*mechanic.value_names, *mechanic.inputs, *mechanic.params)
+    is_word = all(map(is_name, text.replace("-", " ").split())) and text not in known and text.strip()
+    if mechanic.outcomes and text not in known and (is_word or as_number(event) is not None):
+        if "-" not in text or nearest(text, mechanic.outcome_names):
+            raise error(f'{mechanic.name} has no outcome "{text}"', hint=suggest(text, mechanic.outcome_names))
+    elif is_word or isinstance(event, bool) or as_number(event) is not None:
+        return f"{mechanic.steps[-1].name} == " + (f"'{text}'" if is_word else text)
+    return text
+
+
+def inputs_of(subject: str, game: "Game | None") -> set[str]:
+    return set(game.mechanics[subject].inputs if game and subject in game.mechanics else names_in(parse(subject)))
+
+
+def mechanic_for(subject: str, game: "Game | None", inputs: Mapping[str, Any]) -> Mechanic:
+    """The game's mechanic of that name, or else a formula as a mechanic of one step."""
+    params = game.params if game else {}
+    if game and subject in game.mechanics:
+        return game.mechanics[subject]
+    if is_name(subject) and subject not in params and subject not in inputs:
+        hint = suggest(subject, game.mechanics) if game else "for a mechanic, say which game it is in, as with --game"
+        raise error(f'"{subject}" is neither a formula nor a known mechanic', hint=hint)
+    check(subject, [*params, *inputs])
+    read = names_in(parse(subject))
+    for name in inputs:
+        if name not in read:
+            raise error(f'"{subject}" has no input "{name}"', hint=suggest(name, read))
+    wanted = {name: input_for(name, frozen(value)) for name, value in inputs.items()}
+    return Mechanic("", (Step(RESULT, subject),), inputs=wanted, params=params)
+
+
+def row_fields(table: "Table", row: "Row") -> Fields:
+    """A row as formulas see it. A column also answers to its role, so `Name` is `title` too."""
+    roles = {role: row.cells.get(column, "") for role, column in table.roles.items() if not table.column(role)}
+    return Fields({**row.cells, **roles}, table.text(row, "title"))
+
+
+def _table(game: "Game", name: str) -> "Table":
+    if name not in game.tables:
+        raise error(f'this reader may not see the table "{name}"', hint="ask for these odds on a page for the GM")
+    return game.tables[name]
+
+
+def _find_row(game: "Game", name: str, title: str) -> Fields:
+    table = _table(game, name)
+    row = table.find(title) if title else next(iter(table.rows), None)
+    if row is None:
+        titles = [table.text(each, "title") for each in table.rows]
+        raise error(f'"{title}" is not in {name}', hint=suggest(title, titles))
+    return row_fields(table, row)
+
+
+def _deck(table: "Table") -> list[Fields]:
+    from pnp.tables.quantity import copies
+
+    return [card for row in table.rows for card in [row_fields(table, row)] * copies(table, row)]
