@@ -6,12 +6,13 @@ from collections.abc import Callable
 from xml.parsers import expat
 
 from pnp.problems import Position, error
-from pnp.tables.limits import MAX_UNPACKED_BYTES, too_large
+from pnp.tables.limits import MAX_UNPACKED_BYTES, MAX_XML_TAGS, too_large
 
 Attributes = dict[str, str]
 _MAX_XML_DEPTH = 100
 _MAX_TAG_BYTES = 4 * 2**20
 _CHUNK = 2**18
+_TRIM = "delete unused sheets, rows and columns, or save the sheet as CSV"
 
 
 class Archive:
@@ -19,7 +20,7 @@ class Archive:
         self.file = file
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in self._zip.infolist()}
-        self._unpacked = 0
+        self._unpacked = self._tags = 0
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._parts
@@ -36,8 +37,7 @@ class Archive:
         # Only the parts that are read count, so pictures in a workbook are free. zipfile stops at the stated size.
         self._unpacked += part.file_size
         if self._unpacked > MAX_UNPACKED_BYTES:
-            hint = "delete unused sheets, rows and columns, or save the sheet as CSV"
-            raise too_large("MB for an unpacked workbook", MAX_UNPACKED_BYTES // 2**20, Position(self.file), hint)
+            raise too_large("MB for an unpacked workbook", MAX_UNPACKED_BYTES // 2**20, Position(self.file), _TRIM)
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("no spreadsheet program packs a file this way")
         depth = 0
@@ -45,6 +45,9 @@ class Archive:
         def opened(tag: str, attributes: Attributes) -> None:
             nonlocal depth
             depth += 1
+            self._tags += 1
+            if self._tags > MAX_XML_TAGS:
+                raise too_large("XML tags in a workbook", MAX_XML_TAGS, Position(self.file), _TRIM)
             if depth > _MAX_XML_DEPTH:
                 raise ValueError("its XML is nested too deeply")
             start(tag.rpartition(":")[2], attributes)

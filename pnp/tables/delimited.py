@@ -51,7 +51,7 @@ def _named(separator: str, file: str) -> str:
 def _records(text: str, mark: str, grid: Grid) -> Iterator[tuple[int, list[str], dict[int, int] | None]]:
     """Each row's first line, its cells, and the lines of cells that start further down."""
     either = re.escape(mark) + r"\n"
-    blank = re.compile(rf"[{either} ]*\n")
+    blank = re.compile(rf'(?:(?:[{re.escape(mark.strip(_ONE_COLUMN))} ]++|""(?=[{either}]))*+\n++)++')
     bare, after_quote = re.compile(rf"[^{either}]*"), re.compile(rf" *?(?=[{either}]|\Z)")
     at, number = 0, 1
     while at < len(text):

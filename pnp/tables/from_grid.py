@@ -57,7 +57,13 @@ def _header_index(
         report.warning(message, grid.at(line.number), hint)
     if index:
         skipped = "the row" if index == 1 else f"the {index} rows"
-        report.note(f'left out {skipped} above the header: "{_shown(lines[0])}"', grid.at(lines[0].number))
+        message = f'left out {skipped} above the header: "{_shown(lines[0])}"'
+        # A title or a `Version, 3` is harmless; a wider row may be a card.
+        if any(len(above.cells) > 2 for above in lines[:index]):
+            hint = f"row {line.number} is taken as the header; move it to the top, or set `header:` in game.yaml"
+            report.warning(message, grid.at(lines[0].number), hint)
+        else:
+            report.note(message, grid.at(lines[0].number))
     return index
 
 

@@ -99,8 +99,9 @@ def _table(records: Sequence[Row], document: Document, report: Report) -> Table:
     names: dict[str, str] = {}
     column_of: dict[str, str] = {}
     for record in records:
-        for key in record.cells.keys() - column_of.keys() and record.cells:
-            column_of[key] = names.setdefault(folded(clean(key)), " ".join(clean(key).split()) or "(no name)")
+        for key in record.cells:
+            if key not in column_of:
+                column_of[key] = names.setdefault(folded(clean(key)), " ".join(clean(key).split()) or "(no name)")
         if len(names) > MAX_COLUMNS:
             break
     check_shape(len(records), len(names), Position(document.file))

@@ -4,6 +4,7 @@ from pnp.problems import PnpError, Position, error
 
 MAX_TABLE_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_XML_TAGS = 8_000_000
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 2_000_000

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pnp.problems import Position, Report
-from pnp.tables.limits import MAX_DEPTH, MAX_TEXT_LENGTH, MAX_VALUES, too_deep, too_large
+from pnp.tables.limits import MAX_DEPTH, MAX_ROWS, MAX_TEXT_LENGTH, MAX_VALUES, too_deep, too_large
 from pnp.tables.model import Cell
 from pnp.tables.values import excerpt
 
@@ -114,6 +114,9 @@ class TreeBuilder:
             raise too_deep(Position(self.file, line))
 
     def _attach(self, node: Node, line: int) -> None:
+        # One more than the limit, since a list of lists starts with its header.
+        if len(self._open[-1].value if self._open else self.roots) > MAX_ROWS:
+            raise too_large("rows in a table", MAX_ROWS, Position(self.file, line))
         if not self._open:
             self.roots.append(node)
             return

@@ -91,6 +91,7 @@ def test_one_stray_byte_does_not_garble_the_utf8_around_it():
         ("Name,,Text\nElf,a,b\n", {}, 'a.csv:2: warning: "a" is in a column with no header'),
         ("Name,Qty\nElf,2\nOrc,3\nTotal,5\n", {}, "a.csv:4: warning: left out the last row"),
         ("Elf,Quick\nOrc,Strong\n", {}, 'warning: "Elf, Quick" is taken as the header row'),
+        ("Elf,1,Runs\nName,Qty,Text\nOrc,2,Hits\n", {}, "a.csv:1: warning: left out the row above the header"),
         ("Name,Qty\n,(copies)\nElf,2\n", {}, "a.csv:2: note: this row has no Name"),
         ("Name,Qty\nElf,2\n", {"header": 7}, "a.csv:7: error: row 7 is empty"),
         ("Name,Qty\nElf,2\n", {"separator": "dots"}, '"dots" cannot be a separator'),

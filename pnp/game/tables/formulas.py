@@ -31,7 +31,7 @@ def names_used(formula: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class _Bound:
+class Bound:
     """A formula that has been checked, with a way to get each of its names from a row."""
 
     formula: str
@@ -118,7 +118,7 @@ class Formulas:
         """The formula's value for each row, or None where it failed. Failures are reported."""
         bound = None
         with self.entry.report.catching(position):
-            bound = self._bind(formula, table) if table.columns else None
+            bound = self.bind(formula, table) if table.columns else None
         for row in table.rows:
             try:
                 yield bound.value(row) if bound else None
@@ -128,7 +128,7 @@ class Formulas:
                     self.entry.report.error(message, row.position, problem.hint)
                 yield None
 
-    def _bind(self, formula: str, table: Table) -> _Bound:
+    def bind(self, formula: str, table: Table) -> Bound:
         """Columns come first, then params, then tables; a name's letter case is free."""
         getters: dict[str, Callable[[Row], Any]] = {}
         formula = self._with_linked_rows(formula, table, getters)
@@ -151,7 +151,7 @@ class Formulas:
                 getters[name] = lambda row: _fields(table, row)
         visible = [*map(identifier, table.columns), *params, *whole]
         check(formula, dict.fromkeys([*visible, *getters]))
-        return _Bound(formula, getters)
+        return Bound(formula, getters)
 
     def _with_linked_rows(self, formula: str, table: Table, getters: dict[str, Callable[[Row], Any]]) -> str:
         """`domain` stays the text in the cell, and `domain.die` reads the row that it names."""
