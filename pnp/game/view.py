@@ -1,28 +1,113 @@
 """What each audience may know. Anything else is absent from their view, so no template can print it."""
 
-from dataclasses import replace
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from pnp.game.model import GM, PUBLIC, Game
 from pnp.game.tables import owners_of
-from pnp.tables.model import Row, Table
+from pnp.tables.model import Row, Table, folded, identifier
+
+# The rows that nobody owns, as whoever draws one will see it.
+PILE = "pile"
+_QUOTED = re.compile(r"""'[^']*'|"[^"]*"|‘[^’]*’|“[^”]*”""")
+
+
+@dataclass(frozen=True)
+class Hidden:
+    """A table's columns that only a row's own player sees, and those that only the GM does."""
+
+    secret: frozenset[str] = frozenset()
+    gm: frozenset[str] = frozenset()
+
+
+class Views:
+    """The views of one game. Each table is sorted by owner once, however many players ask."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.tables = {name: Guarded(game, name) for name in game.tables if has_secrets(game, name)}
+
+    def of(self, audience: str) -> Game:
+        game = self.game
+        if audience == game.audience:
+            return game
+        tables = {
+            name: self.tables[name].seen_by(audience) if name in self.tables else table
+            for name, table in game.tables.items()
+            if game.spec.tables[name].audience != GM
+        }
+        return replace(game, tables=tables, audience=audience)
+
+
+class Guarded:
+    """A table with secrets."""
+
+    def __init__(self, game: Game, name: str) -> None:
+        self.game, self.name, self.whole, self.spec = game, name, game.tables[name], game.spec.tables[name]
+        self.hidden = hidden_columns(game, name)
+
+    @cached_property
+    def owners(self) -> list[tuple[str, ...]]:
+        """For each row, the characters who may see its secret columns."""
+        game, table = self.game, self.whole
+        if not self.spec.owner:
+            cast = game.spec.packets.each if game.spec.packets else None
+            # A place or a monster is not a player's secret just because it shares their name.
+            is_cast = cast in (None, self.name) or any(self.name == spec.owner for spec in game.spec.tables.values())
+            return [(table.text(row, "title"),) if is_cast else () for row in table.rows]
+        column = table.roles.get("owner", "")
+        by_cell = {repr(row.cells.get(column)): row for row in table.rows}
+        found = {cell: owners_of(game.tables, game.spec.tables, self.name, row) for cell, row in by_cell.items()}
+        return [found[repr(row.cells.get(column))] for row in table.rows]
+
+    def seen_by(self, audience: str) -> Table:
+        gone = self.hidden.gm | (self.hidden.secret if audience == PUBLIC else frozenset())
+        own = self._rows_of.get(audience, ())
+        if self.spec.owner:
+            rows = {number: _without(self.whole.rows[number], gone) for number in own}
+        elif audience == PUBLIC:
+            rows = {number: _without(row, gone) for number, row in self._blanked.items()}
+        else:
+            rows = self._blanked | {number: _without(self.whole.rows[number], gone) for number in own}
+        return replace(
+            self.whole,
+            columns=tuple(column for column in self.whole.columns if column not in gone),
+            rows=tuple(rows.values()),
+            roles={role: column for role, column in self.whole.roles.items() if column not in gone},
+        )
+
+    @cached_property
+    def _rows_of(self) -> dict[str, list[int]]:
+        numbers: dict[str, list[int]] = {}
+        for number, owners in enumerate(self.owners):
+            for audience in [f"player:{name}" for name in owners] or [PILE] * bool(self.spec.owner):
+                numbers.setdefault(audience, []).append(number)
+        return numbers
+
+    @cached_property
+    def _blanked(self) -> dict[int, Row]:
+        """Every row as a stranger sees it."""
+        table, hidden = self.whole, self.hidden
+        rows = {number: _without(row, hidden.gm, hidden.secret) for number, row in enumerate(table.rows)}
+        telling = {table.column(key.lstrip("-+")) for key in self.spec.sort} | {table.roles.get("title")}
+        if telling & (hidden.secret | hidden.gm):
+            # The order of the rows would give the hidden column away.
+            return dict(sorted(rows.items(), key=lambda item: repr(item[1].cells)))
+        return rows
 
 
 def view(game: Game, audience: str) -> Game:
     """The whole `game` as `audience` knows it."""
-    if audience == game.audience:
-        return game
-    reader = audience.removeprefix("player:") if audience != PUBLIC else None
-    tables = {
-        name: _visible(game, name, table, reader)
-        for name, table in game.tables.items()
-        if game.spec.tables[name].audience != GM
-    }
-    return replace(game, tables=tables, audience=audience)
+    return game if audience == game.audience else Views(game).of(audience)
 
 
 def has_secrets(game: Game, table: str) -> bool:
     spec = game.spec.tables[table]
-    return bool(spec.owner or spec.secret or spec.gm or spec.audience == GM)
+    if spec.owner or spec.secret or spec.gm or spec.audience == GM:
+        return True
+    return bool(spec.computed) and hidden_columns(game, table) != Hidden()
 
 
 def audience_of(game: Game, product: str) -> str:
@@ -31,25 +116,46 @@ def audience_of(game: Game, product: str) -> str:
     return spec.audience or (GM if spec.each and has_secrets(game, spec.each) else PUBLIC)
 
 
-def _visible(game: Game, name: str, table: Table, reader: str | None) -> Table:
-    if not has_secrets(game, name):
-        return table
-    spec = game.spec.tables[name]
-    secret = {table.column(column) for column in spec.secret}
-    gone = {table.column(column) for column in spec.gm} | (secret if reader is None else set())
-    rows = []
-    for row in table.rows:
-        owners = owners_of(game.tables, game.spec.tables, name, row) if spec.owner else (table.text(row, "title"),)
-        if reader in owners or not spec.owner:
-            cells = {
-                column: cell if reader in owners or column not in secret else ""
-                for column, cell in row.cells.items()
-                if column not in gone
-            }
-            rows.append(Row(cells, row.position, row.positions))
-    return replace(
-        table,
-        columns=tuple(column for column in table.columns if column not in gone),
-        rows=tuple(rows),
-        roles={role: column for role, column in table.roles.items() if column not in gone},
-    )
+def hidden_columns(game: Game, name: str, asking: tuple[str, ...] = ()) -> Hidden:
+    """Those that game.yaml hides, and those that are computed from anything hidden."""
+    spec, table = game.spec.tables[name], game.tables.get(name)
+    if table is None:
+        return Hidden()
+    secret, gm = set(_columns(table, spec.secret)), set(_columns(table, spec.gm))
+    allowed = {folded(text) for text in game.spec.packets.allow} if game.spec.packets else set()
+    for key, formula in spec.computed.items() if name not in asking else ():
+        column = table.column(key)
+        if column is None or column in secret or folded(f"{name}.{key}") in allowed:
+            continue
+        words = {identifier(word) for word in re.findall(r"\w+", _QUOTED.sub("", formula))}
+        reads = [(Hidden(frozenset(secret), frozenset(gm)), False, False)]
+        for other in _tables_read(game, name, formula, words):
+            about = game.spec.tables[other]
+            hidden = hidden_columns(game, other, (*asking, name))
+            reads.append((hidden, bool(about.owner), about.audience == GM))
+        if any(for_gm or words & set(map(identifier, hidden.gm)) for hidden, _, for_gm in reads):
+            gm.add(column)
+        elif any(owned or words & set(map(identifier, hidden.secret)) for hidden, owned, _ in reads):
+            secret.add(column)
+    return Hidden(frozenset(secret - gm), frozenset(gm))
+
+
+def _tables_read(game: Game, name: str, formula: str, words: set[str]) -> list[str]:
+    """The other tables that a formula names, or reaches through a column, as in `domain.die`."""
+    spec, table = game.spec.tables[name], game.tables[name]
+    links: Mapping[str, str] = {**spec.references, **({table.roles.get("owner", ""): spec.owner} if spec.owner else {})}
+    followed = {identifier(word) for word in re.findall(r"(\w+)\.(?!\d)", formula)}
+    reached = {other for path, other in links.items() if identifier(path.rpartition(".")[2]) in followed}
+    named = {other for other in game.spec.tables if identifier(other) in words and not table.column(other)}
+    return [other for other in game.spec.tables if other != name and other in reached | named]
+
+
+def _columns(table: Table, names: Iterable[str]) -> list[str]:
+    return [column for name in names if (column := table.column(name))]
+
+
+def _without(row: Row, gone: frozenset[str], blank: frozenset[str] = frozenset()) -> Row:
+    if not gone and not blank:
+        return row
+    cells = {column: "" if column in blank else cell for column, cell in row.cells.items() if column not in gone}
+    return Row(cells, row.position, row.positions)

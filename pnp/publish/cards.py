@@ -19,6 +19,7 @@ from pnp.publish.edition import Edition
 from pnp.publish.helpers.context import Record
 from pnp.publish.names import placed, slug
 from pnp.publish.plan import Output, Plan, Results
+from pnp.publish.stamps import PLACEHOLDER, Stamp, row_stamp, stamped
 from pnp.tables.model import Row, Table, plain
 from pnp.tables.quantity import copies, total_copies
 from pnp.tables.values import excerpt
@@ -39,6 +40,7 @@ class Piece:
     copies: int
     front: CardJob
     back: CardJob | None
+    stamp: Stamp
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,7 @@ def _read_deck(edition: Edition, name: str, audience: str, backs: bool) -> Deck 
     reader = CardReader(context, name, table, whole, layout)
     may_continue = product.overflow == "continue"
     position = game.at("products", name, "template")
+    own_template = not game.lone and any(map(game.folder.has, (f"templates/{front_template}", front_template)))
 
     def job(html: str, may_continue: bool) -> CardJob:
         # The rules for the default card would get in the way of a template that owes nothing to it.
@@ -132,15 +135,21 @@ def _read_deck(edition: Edition, name: str, audience: str, backs: bool) -> Deck 
             count = copies(table, row)
         if not count:
             continue
-        variables = {"card": reader.card(row), "row": Record(product.each or "", table, row), "size": layout}
-        html = edition.templates.render(front_template, context, variables, position)
+        card = reader.card(row)
+        variables = {"card": card, "row": Record(product.each or "", table, row), "size": layout, "stamp": ""}
+        front_variables = variables if game.lone else {**variables, "stamp": PLACEHOLDER}
+        html = edition.templates.render(front_template, context, front_variables, position)
+        stamp = Stamp()
+        if not game.lone:
+            stamp = row_stamp(edition, name, row, html if own_template else "", card.id and card.id.striptags())
+            html = stamped(html, stamp)
         back = None
         if backs:
             back_variables = {**variables, "back": reader.back(row)}
             back_html = edition.templates.render(_html_name(product.back_template), context, back_variables, position)
             back = job(back_html, may_continue=False)
         title = cell_text.to_plain(table.text(row, "title"))
-        pieces.append(Piece(row, title, count, job(html, may_continue), back))
+        pieces.append(Piece(row, title, count, job(html, may_continue), back, stamp))
     return Deck(name, audience, table, tuple(pieces), imposition)
 
 
