@@ -32,6 +32,22 @@ def profile_with_red_and_blue_swapped():
     return data.replace(b"rXYZ", b"....").replace(b"bXYZ", b"rXYZ").replace(b"....", b"bXYZ")
 
 
+def profile_of_a_press_that_prints_only_grey():
+    """A CMYK profile whose table gives L* = 50, a* = b* = 0 for any inks."""
+    ramp, identity = bytes(range(256)), struct.pack(">9i", 65536, 0, 0, 0, 65536, 0, 0, 0, 65536)
+    table = b"mft1" + bytes([0, 0, 0, 0, 4, 3, 2, 0]) + identity + ramp * 4 + bytes([128]) * 48 + ramp * 3
+    header = struct.pack(">I4x4s12s12x4s88x", 144 + len(table), b"\2\0\0\0", b"prtrCMYKLab ", b"acsp")
+    return header + struct.pack(">I4sII", 1, b"A2B0", 144, len(table)) + table
+
+
+def test_cmyk_follows_its_profile():
+    inked = Image.new("CMYK", (9, 9), (0, 255, 255, 0))
+    red, green, blue = prepared(saved(inked, "JPEG", icc_profile=profile_of_a_press_that_prints_only_grey())).getpixel(
+        (4, 4)
+    )
+    assert (green, blue) == pytest.approx((red, red), abs=2)
+
+
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_a_turned_picture_comes_out_upright(kind, orientation):

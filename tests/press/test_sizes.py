@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
 from pnp.press.grid import Imposition, grid_for
 from pnp.press.sizes import CARD_SIZES, PAPERS, Size, card_size, length, offset, paper_size
 from pnp.problems import PnpError
+from tests.support import ROOT
 
 A4, LETTER, POKER = PAPERS["a4"], PAPERS["letter"], CARD_SIZES["poker"]
 
@@ -82,6 +85,14 @@ def test_cards_that_fit_both_home_papers(name, plain, bled):
     for bleed, count in ((0, plain), (3.175, bled)):
         grids = [grid_for(Imposition(paper, CARD_SIZES[name], bleed=bleed)) for paper in (A4, LETTER)]
         assert min(grid.per_sheet for grid in grids) == count
+
+
+def test_the_manual_has_the_real_sizes_and_counts():
+    manual = (ROOT / "docs" / "printing.md").read_text("utf-8")
+    for name, card in CARD_SIZES.items():
+        [row] = re.findall(rf"^\| `{name}` \|(.*)", manual, re.MULTILINE)
+        counts = [grid_for(Imposition(p, card, bleed=bleed)).per_sheet for bleed in (0, 3.175) for p in (LETTER, A4)]
+        assert [float(number) for number in re.findall(r"[0-9.]+", row)] == [card.width, card.height, *counts]
 
 
 @pytest.mark.parametrize("paper", [A4, LETTER])

@@ -215,6 +215,22 @@ def test_secret_cards_make_a_deck_for_each_owner(tmp_path):
     assert "master" not in (built.folder / "manifest.json").read_text("utf-8").lower()
 
 
+def test_no_card_that_is_dealt_shows_the_gms_column(tmp_path):
+    files = {
+        "game.yaml": """
+            format: 1
+            title: Swatches
+            tables: {cast: cast.csv, cards: {file: cards.csv, owner: cast, gm: [curse]}}
+            products: {cards: {each: cards, template: swatch}}
+            """,
+        "cast.csv": "name\nInes\n",
+        "cards.csv": "name,owner,curse\nRing,Ines,red\nCup,,red\n",
+        "templates/swatch.html": SWATCH % "curse | default('blue', true)",
+    }
+    built = export("tts", write_files(tmp_path / "game", files), tmp_path / "out")
+    assert [Image.open(path).getpixel((400, 400)) for path in built.folder.rglob("*-fronts-*.png")] == [BLUE, BLUE]
+
+
 def test_exports_and_builds_leave_each_other_alone(tmp_path):
     game, out = swatches(tmp_path, ["Elf,2,red,blue"]), tmp_path / "out"
     build(game, out)

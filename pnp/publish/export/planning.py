@@ -8,7 +8,7 @@ from urllib.parse import quote
 from pnp.game.model import GM, player
 from pnp.game.products import product_title
 from pnp.game.tables import owners_of
-from pnp.game.view import audience_of
+from pnp.game.view import PILE, audience_of
 from pnp.problems import suggest
 from pnp.publish.cards import Deck, check_deck, read_deck
 from pnp.publish.edition import Edition
@@ -88,8 +88,9 @@ def _by_owner(edition: Edition, deck: Deck) -> list[tuple[str, Deck]]:
     owners = [owners_of(game.tables, game.spec.tables, product.each or "", piece.row) for piece in deck.pieces]
     names = dict.fromkeys(name for names in owners for name in names)
     piles = [(name, read_deck(edition, deck.name, player(name), backs=True)) for name in names]
-    common = tuple(piece for piece, names in zip(deck.pieces, owners, strict=True) if not names)
-    piles.append(("common pile", replace(deck, pieces=common)))
+    # Players will draw from the GM's pile, so its cards leave out the GM's own columns too.
+    common = read_deck(edition, deck.name, PILE, backs=True)
+    piles.append(("common pile", common and replace(common, audience=GM)))
     return [(label, pile) for label, pile in piles if pile and pile.pieces]
 
 
