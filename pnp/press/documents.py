@@ -15,13 +15,14 @@ from pnp.press import reflow
 from pnp.press.jobs import DocumentJob, Fault, Laid
 from pnp.press.typeset import Typesetter
 from pnp.press.weasy import boxes
+from pnp.press.weasy.columns import mended_layout
 from pnp.press.weasy.pages import Measure, Stray, letters_in, measure
 
 MIN_BODY_PT = 9.0
 _MIN_TABLE_PT = 8.0
 _MOST_MENDS, _MOST_TRIES = 8, 5
-# Length goes with the square of the type size, and spacing adds a little.
-_GROWTH = 2.5
+# The power of the type size that length goes with, until two trials give a better figure.
+_GROWTH = 1.8
 _FULL = 0.955
 _SMALL = 0.92
 _NOT_PRINTED = ("head", "script", "style", "template", "textarea", "select", "button")
@@ -85,7 +86,8 @@ class _Layout:
         if size:
             small = max(size * _SMALL, min(size, MIN_BODY_PT))
             css += f"html {{ font-size: {size}pt !important; --small: {small:.2f}pt !important }}"
-        document = self.setter.render(self.html, css)
+        with mended_layout():
+            document = self.setter.render(self.html, css)
         pages = list(document.pages)
         while len(pages) > 1 and "data-multiple" in self.root.attrib and _is_spare(pages[-1]):
             pages.pop()
@@ -120,11 +122,11 @@ class _Layout:
             return len(trial.pages) <= goal and not worse and not (found.off_page and trial.size > smallest)
 
         good, bad = (first, None) if fits(first) else (None, first)
-        latest = first
+        latest, growth = first, _GROWTH
         for attempt in range(_MOST_TRIES + 1):
             if good and (good.length > goal - 1 + _FULL or attempt == _MOST_TRIES):
                 break
-            size = latest.size * ((goal - 0.02) / max(latest.length, 0.05)) ** (1 / _GROWTH)
+            size = latest.size * ((goal - 0.02) / max(latest.length, 0.05)) ** (1 / growth)
             if good and bad:
                 span = bad.size - good.size
                 size = min(max(size, good.size + span * 0.3), bad.size - span * 0.3)
@@ -133,7 +135,10 @@ class _Layout:
             size = min(max(math.floor(size * 20) / 20, smallest), largest)
             if (good and size < good.size + 0.04) or (bad and size > bad.size - 0.01):
                 break
-            latest = self._mended(size, gently=True)
+            earlier, latest = latest, self._mended(size, gently=True)
+            if latest.size != earlier.size and latest.length * earlier.length > 0:
+                measured = math.log(latest.length / earlier.length) / math.log(latest.size / earlier.size)
+                growth = min(max(measured, 0.8), 3)
             good, bad = (latest, bad) if fits(latest) else (good, latest)
         return good or (latest if fit else first)
 

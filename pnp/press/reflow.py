@@ -60,9 +60,9 @@ def _deal_columns(parent: Element, table: Element, excess: float) -> bool:
     """Share a table's columns among several tables, each of which repeats the first."""
     counts = {len(row) for row in table.iter("tr")}
     joined = any("colspan" in cell.attrib or "rowspan" in cell.attrib for cell in table.iter())
-    if joined or len(counts) != 1 or (count := counts.pop()) < 5 or table.find(".//table") is not None:
+    if joined or len(counts) != 1 or (count := counts.pop()) < 3 or table.find(".//table") is not None:
         return False
-    each = max(2, -(-(count - 1) // (int(excess * 1.1) + 1)))
+    each = max(1, -(-(count - 1) // (int(excess * 1.1) + 1)))
     parts = []
     for start in range(1, count, each):
         part = copy.deepcopy(table)

@@ -1,4 +1,4 @@
-"""A product's Markdown files with their live values worked out: the text that both the PDF and the SRD are made from."""
+"""A product's Markdown files with their live values worked out: the text of both the PDF and the SRD."""
 
 import json
 import posixpath

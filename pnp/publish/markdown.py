@@ -20,7 +20,7 @@ from markupsafe import Markup
 from pnp.game.sources import MARKDOWN_SUFFIXES
 from pnp.game.theme import icon_hint
 from pnp.press import icons
-from pnp.problems import Problem, Report, suggest
+from pnp.problems import Problem, Report, nearest, suggest
 from pnp.publish import cell_text
 from pnp.publish.chapters import WEB_ADDRESS, Chapter, beside
 from pnp.publish.helpers.context import Context
@@ -220,10 +220,11 @@ def _name_anchors(article: Article, prefix: str) -> None:
             words = _without_icons(text_of(element))
             base = usual = anchor_of(words) or "section"
             repeats = 0
+            name = "" if name in anchors else name
             while usual in anchors and not name:
                 repeats += 1
                 usual = f"{base}-{repeats}"
-            name = name if name and name not in anchors else usual
+            name = name or usual
             article.headings.append(Heading(int(element.tag[1]), words, prefix + name))
         if name and name not in anchors:
             anchors[name] = element.attrib["id"] = prefix + name
@@ -306,7 +307,8 @@ def _target(address: str, here: Article, articles: list[Article], context: Conte
             if name in there.anchors:
                 return there, name
     if anchor != "top":
-        hint = suggest(anchor, filter(None, candidates[0].anchors))
+        close = nearest(anchor, candidates[0].anchors)
+        hint = f'did you mean "#{close[0]}"?' if close else "write the heading in lower case, with dashes for spaces"
         _broken(context, f'the link "{address}" leads to no heading', chapter, typed, hint)
     return (candidates[0], "") if anchor == "top" else None
 

@@ -47,14 +47,18 @@ def recognise(root: Element) -> None:
             add_class(element, "task")
         elif element.tag == "details":
             element.set("open", "")
+            add_class(element, "short" * (len(text_of(element)) < _SHORT_BOX))
         elif element.tag == "p" and (only := _only_child(element)) is not None and only.tag == "img":
             element.tag = "figure"
             if caption := only.attrib.pop("title", ""):
                 SubElement(element, "figcaption").text = caption
-        elif element.tag == "p" and len(element) and all(each.get("class") == "icon" for each in element):
-            if not "".join([element.text or "", *(each.tail or "" for each in element)]).strip():
-                add_class(element, "icons")
+        elif element.tag == "p" and _is_all_icons(element):
+            add_class(element, "icons")
     for parent in list(root.iter()):
+        if parent.tag in ("p", "li", "td") and any(
+            "die" in each.get("class", "").split() for each in parent.iter("kbd")
+        ):
+            add_class(parent, "with-dice")
         for table in parent.findall("table"):
             _mark_table(table)
             _wrap_table(parent, table)
@@ -62,6 +66,11 @@ def recognise(root: Element) -> None:
 
 def _is_empty(element: Element) -> bool:
     return not text_of(element) and not any(each.tag == "img" or "id" in each.attrib for each in element.iter())
+
+
+def _is_all_icons(element: Element) -> bool:
+    words = "".join([element.text or "", *(each.tail or "" for each in element)]).strip()
+    return len(element) > 0 and not words and all(each.get("class") == "icon" for each in element)
 
 
 def _only_child(element: Element) -> Element | None:

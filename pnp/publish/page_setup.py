@@ -11,8 +11,9 @@ from pnp.publish.markdown import Article
 from pnp.publish.markdown_html import add_class, text_of
 
 COLUMN_GAP = 7.0
-_BOOK_WORDS, _CHAPTER_WORDS = 3500, 1500
+_BOOK_WORDS, _CHAPTER_WORDS, _PAGE_WORDS = 3500, 1500, 450
 _MIN_TEXT_WIDTH = 40
+_LONG_TABLE = 25
 _PAGE_SIZES = {"half-letter": Size(139.7, 215.9), "digest": Size(139.7, 215.9), "a6": Size(105, 148), **PAPERS}
 # The mean width of a letter in a table, in em.
 _LETTER = 0.47
@@ -107,22 +108,27 @@ def size_pictures(articles: list[Article]) -> None:
             image.set("style", ";".join(f"{k}:{v}{'px' * v[-1].isdigit()}" for k, v in sides.items()))
 
 
-def mark_wide(articles: list[Article], page: Page) -> None:
+def mark_wide(articles: list[Article], page: Page, always_turn: bool) -> None:
     """Mark what clearly needs the page's whole width. The press finds the close cases by measuring."""
     room = page.column_width * POINTS_PER_MM / (page.size * 0.92)
+    words = 0
     for article in articles:
         for block in article.root:
             if block.tag == "h1" and (page.cover or page.new_page):
-                add_class(block, "wide chapter")
+                # Unless the game asks for it, a few paragraphs do not get a page to themselves.
+                turn = page.new_page and words > (0 if always_turn else _PAGE_WORDS)
+                add_class(block, "wide chapter new-page" if turn else "wide chapter")
+                words = 0 if turn else words
             elif page.columns > 1 and _needs_width(block, article, room, page):
                 add_class(block, "wide")
+            words += len(text_of(block).split())
 
 
 def _needs_width(block: Element, article: Article, room: float, page: Page) -> bool:
     if block.get("class") == "page-break":
         return True
-    if block.tag == "figure" and len(block):
-        svg = article.chapter.figures.get(block[0].get("src", ""), "")
+    if block.tag == "figure" and (image := block.find("img")) is not None:
+        svg = article.chapter.figures.get(image.get("src", ""), "")
         width = re.search(r'<svg[^>]*\swidth="([\d.]+)(mm|pt|)', svg)
         return bool(width and float(width[1]) / (1 if width[2] == "mm" else POINTS_PER_MM) > page.column_width * 1.2)
     if "table" not in block.get("class", "").split():
@@ -134,7 +140,12 @@ def _needs_width(block: Element, article: Article, room: float, page: Page) -> b
     longest_words = [max(len(word) for text in texts for word in text.split() or [""]) for texts in columns.values()]
     usual_cells = [sum(map(len, texts)) / len(texts) for texts in columns.values()]
     least, easy = (sum(letters * _LETTER + 0.8 for letters in each) for each in (longest_words, usual_cells))
-    return least > 1.35 * room or (len(columns) > 3 and easy > 2 * room)
+    long = len(columns.get(0, ())) > _LONG_TABLE
+    return (
+        least > 1.2 * room
+        or (len(columns) > 3 and easy > 1.6 * room)
+        or (len(columns) > 2 and long and easy > 1.4 * room)
+    )
 
 
 def _chosen(given: bool | None, usual: bool) -> bool:

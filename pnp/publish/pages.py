@@ -1,12 +1,10 @@
 """Markdown pages as a PDF: a rule sheet, a book, a booklet or a zine."""
 
 import io
-import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from pnp.game.model import PUBLIC
-from pnp.game.products import product_title
 from pnp.press import icons
 from pnp.press.jobs import DocumentJob, Fault
 from pnp.press.sizes import paper_size
@@ -15,30 +13,11 @@ from pnp.publish.chapters import WEB_ADDRESS, Chapter, render_chapters
 from pnp.publish.edition import Edition
 from pnp.publish.helpers.basics import art_url
 from pnp.publish.helpers.context import Context
-from pnp.publish.markdown import Article, anchor_of, to_html
-from pnp.publish.markdown_blocks import HEADINGS
+from pnp.publish.markdown import to_html
 from pnp.publish.names import placed, slug
+from pnp.publish.outline import Titles, contents_of, take_titles
 from pnp.publish.page_setup import Page, mark_wide, page_for, size_pictures
 from pnp.publish.plan import Output, Plan, Results
-
-# Beyond this many entries, the contents list only the top headings.
-_MOST_ENTRIES = 110
-
-
-@dataclass(frozen=True)
-class Titles:
-    """What the band, the cover and the footer say. `label` names the product."""
-
-    title: str
-    subtitle: str
-    label: str
-    author: str
-    version: str
-    language: str
-
-    @property
-    def whole(self) -> str:
-        return f"{self.title}: {self.label}" if self.label else self.title
 
 
 def plan(edition: Edition, name: str, audience: str, paper: str) -> Plan:
@@ -56,15 +35,15 @@ def plan(edition: Edition, name: str, audience: str, paper: str) -> Plan:
         picture=lambda chapter, address: _picture(context, chapter, address),
         one_document=True,
     )
-    titles = _take_titles(edition, name, articles)
+    titles = take_titles(edition, name, articles)
     page = page_for(edition, name, paper, articles)
     size_pictures(articles)
-    mark_wide(articles, page)
+    mark_wide(articles, page, always_turn=bool(product.new_page))
     variables: dict[str, Any] = {
         "page": page,
         "titles": titles,
-        "chapters": [{"id": each.anchors[""], "title": each.chapter.title, "html": each.html} for each in articles],
-        "contents": _contents(articles) if page.contents else [],
+        "chapters": [{"title": each.chapter.title, "html": each.html} for each in articles],
+        "contents": contents_of(articles) if page.contents else [],
         "cover_art": _cover_art(edition, context, name, page),
         "secret": audience != PUBLIC and product.audience == "gm",
     }
@@ -106,50 +85,6 @@ def _cover_art(edition: Edition, context: Context, name: str, page: Page) -> str
     with edition.report.catching(place):
         return art_url(context, file, (page.width, page.height / 2), place) if file else ""
     return ""
-
-
-def _take_titles(edition: Edition, name: str, articles: list[Article]) -> Titles:
-    """A first heading that names the whole document moves to the band or the cover, and the rest move up."""
-    game, first = edition.whole, articles[0]
-    spec, product = game.spec, game.spec.products[name]
-    titles = Titles(spec.title, spec.subtitle, product_title(game, name), spec.author, spec.version, spec.language)
-    headings = [heading for article in articles for heading in article.headings]
-    opening = first.headings[0] if len(first.root) and first.root[0].tag in HEADINGS else None
-    alone = bool(opening and all(other.level > opening.level for other in headings[1:]))
-    if game.lone:
-        about = first.chapter.about
-        title = about.get("title") or (opening.text if opening else "") or spec.title
-        # Front matter often has a short name for a site's menu, and the heading has it in full.
-        if opening and alone and title != opening.text:
-            title, about = opening.text, {"subtitle": title, **about}
-        language = about.get("lang") or about.get("language", "")
-        language = language if re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8})*", language) else spec.language
-        titles = Titles(
-            title, about.get("subtitle", ""), "", about.get("author", ""), about.get("version", ""), language
-        )
-    if opening and (product.band is not False or product.cover):
-        repeats = anchor_of(opening.text) in (anchor_of(titles.title), anchor_of(titles.label))
-        if alone and not repeats and not product.title and not game.lone:
-            titles, repeats = replace(titles, label=opening.text), True
-        if repeats:
-            element = first.root[0]
-            kept = [each for each in element.iter() if each is not element and "id" in each.attrib]
-            element.tag, element.text, element[:] = "div", None, kept
-            for each in kept:
-                each.tail = None
-            del first.headings[0]
-    levels = sorted({heading.level for article in articles for heading in article.headings})
-    for article in articles:
-        article.headings[:] = [replace(each, level=levels.index(each.level) + 1) for each in article.headings]
-        for element in article.root.iter():
-            if element.tag in HEADINGS:
-                element.tag = HEADINGS[levels.index(int(element.tag[1]))]
-    return titles
-
-
-def _contents(articles: list[Article]) -> list[Any]:
-    entries = [each for article in articles for each in article.headings if each.level <= 2 and each.text]
-    return entries if len(entries) <= _MOST_ENTRIES else [each for each in entries if each.level == 1]
 
 
 def _place_of(fault: Fault, chapters: list[Chapter]) -> Position | None:

@@ -1,0 +1,146 @@
+"""Two parts of WeasyPrint's layout, replaced while a document is laid out.
+
+Its columns are balanced a pixel at a time, which lays a long table out hundreds of times; these are balanced by
+halving, and end level. And where kerning makes a line a hair too long, it keeps only the line's first word.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from weasyprint.layout import block, column, inline
+from weasyprint.layout.percent import percentage
+from weasyprint.text.line_break import split_first_line
+
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_ANY_BREAK = {"break": "any", "page": None}
+# In em: how close to the best height is close enough, and the most space that levelling adds between two blocks.
+_CLOSE_ENOUGH, _MOST_ADDED = 0.9, 0.42
+
+
+@contextmanager
+def mended_layout() -> Iterator[None]:
+    before = block.columns_layout, inline.split_first_line
+    block.columns_layout, inline.split_first_line = _columns_layout, _split_first_line
+    try:
+        yield
+    finally:
+        block.columns_layout, inline.split_first_line = before
+
+
+def _split_first_line(text: str, style: Any, context: Any, width: float | None, *args: Any, **kwargs: Any) -> Any:
+    line = split_first_line(text, style, context, width, *args, **kwargs)
+    _, length, resume_at, taken, _, _ = line
+    if resume_at and width and taken < width * 0.7 and width < math.inf and b" " not in text.encode()[:length].strip():
+        again = split_first_line(text, style, context, width - style["font_size"] / 6, *args, **kwargs)
+        if again[1] > length and again[3] <= width:
+            return again
+    return line
+
+
+@dataclass
+class _Filling:
+    """Columns filled to one height. `rest` is where the text that is left over starts."""
+
+    rest: Any
+    next_page: dict[str, Any]
+    columns: list[Any] = field(default_factory=list)
+    heights: list[float] = field(default_factory=list)
+    absolute: list[Any] = field(default_factory=list)
+    fixed: list[Any] = field(default_factory=list)
+    whole: bool = False
+
+
+def _columns_layout(
+    context: Any, box: Any, bottom_space: float, skip_stack: Any, container: Any, page_is_empty: bool, *others: Any
+) -> Any:
+    style = box.style
+    plain = style["column_width"] == style["height"] == "auto" and not box.min_height
+    spans = any(child.style["column_span"] == "all" or not child.is_in_normal_flow() for child in box.children)
+    if not plain or spans or not box.children or style["position"] != "static" or context.footnotes:
+        return column.columns_layout(context, box, bottom_space, skip_stack, container, page_is_empty, *others)
+    absolute_boxes, fixed_boxes, margins, *first_styles = others
+    box = box.copy_with_children(box.children)
+    box.position_y += block.collapse_margin(margins)
+    block.block_level_width(box, container)
+    count, em, top = style["column_count"], style["font_size"], box.content_box_y()
+    gap = em if style["column_gap"] == "normal" else percentage(style["column_gap"], style, box.width)
+    width = max(0, box.width - (count - 1) * gap) / count
+    shapes = len(context.excluded_shapes)
+
+    def fill(height: float, forced: bool) -> _Filling:
+        del context.excluded_shapes[shapes:]
+        made = _Filling(skip_stack, dict(_ANY_BREAK))
+        for number in range(count):
+            empty = column._create_column_box(box, container, box.children, width, top)
+            empty.position_x += (count - 1 - number if style["direction"] == "rtl" else number) * (width + gap)
+            filled, rest, next_page, *_ = block.block_box_layout(
+                context, empty, context.page_bottom - top - height, made.rest, container, forced,
+                made.absolute, made.fixed, None, *first_styles, discard=False, max_lines=None,
+            )  # fmt: skip
+            if filled is None:
+                break
+            made.columns.append(filled)
+            made.heights.append(_raise_to_top(filled, top))
+            made.rest, made.next_page, made.whole = rest, next_page, rest is None
+            if made.whole or next_page["break"] not in ("any", "column"):
+                break
+        return made
+
+    def forget(made: _Filling) -> None:
+        block.remove_placeholders(context, made.columns, made.absolute, made.fixed)
+
+    context.in_column = True
+    best = fill(context.page_bottom - top - bottom_space, page_is_empty)
+    if best.whole and style["column_fill"] == "balance":
+        latest, found = best, None
+        low, high = sum(best.heights) / count - em, max(best.heights)
+        step = 2.5 * em
+        while high - low > _CLOSE_ENOUGH * em:
+            height = min(low + step, (low + high) / 2)
+            forget(latest)
+            latest = fill(height, False)
+            if latest.whole:
+                found, high = height, min(height, max(latest.heights))
+            else:
+                low, step = height, step * 2
+        if latest is not best and not latest.whole:
+            forget(latest)
+            latest = fill(found, False) if found else fill(context.page_bottom - top - bottom_space, page_is_empty)
+        best = latest
+    context.in_column = False
+    if not best.columns:
+        return None, {0: None}, dict(_ANY_BREAK), [], False
+    box.children, box.height = best.columns, max(best.heights)
+    for each, height in zip(best.columns, best.heights, strict=True):
+        _level(each, box.height - height, em)
+        each.height = box.height
+    absolute_boxes.extend(best.absolute)
+    fixed_boxes.extend(best.fixed)
+    return box, best.rest, best.next_page, [], False
+
+
+def _raise_to_top(filled: Any, top: float) -> float:
+    """Take away the margin above a column's first block, and give the height of what it holds."""
+    if not filled.children:
+        return 0
+    first, last = filled.children[0], filled.children[-1]
+    if (margin := first.border_box_y() - top) > 0:
+        for child in filled.children:
+            child.translate(dy=-margin)
+    return float(last.border_box_y() + last.border_height() - top)
+
+
+def _level(filled: Any, spare: float, em: float) -> None:
+    """Share a little spare height among a column's blocks, most of it above headings."""
+    tags = [child.element_tag for child in filled.children]
+    shares = [0 if above in _HEADINGS else 3 if tag in _HEADINGS else 1 for above, tag in pairwise(tags)]
+    if spare > 0 and any(shares):
+        unit, moved = min(spare / sum(shares), _MOST_ADDED * em), 0.0
+        # Spreading a column that could not be made level would only loosen it.
+        for child, share in zip(filled.children[1:], shares, strict=True) if spare < 2.2 * unit * sum(shares) else ():
+            moved += share * unit
+            child.translate(dy=moved)
