@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -44,7 +46,7 @@ class Folder:
 
     def has(self, name: str, position: Position = NOWHERE) -> bool:
         found = os.path.isfile(self.locate(name, position))
-        self.seen["has", name] = str(found)
+        self.seen.setdefault(("has", name), str(found))
         return found
 
     def read(self, name: str, position: Position = NOWHERE) -> bytes:
@@ -60,7 +62,7 @@ class Folder:
         except OSError as failure:
             hint = "close any program that has it open, and check its permissions"
             raise error(f'cannot read "{name}": {failure.strerror}', position, hint) from None
-        self.seen["read", name] = digest(data)
+        self.seen.setdefault(("read", name), digest(data))
         return data
 
     def glob(self, pattern: str, position: Position = NOWHERE) -> list[str]:
@@ -75,7 +77,7 @@ class Folder:
         except ValueError:
             raise error(f'"{pattern}" is not a usable pattern', position, "use a pattern such as rules/*.md") from None
         names = sorted((p.relative_to(self.root).as_posix() for p in paths if not p.is_dir()), key=_reading_order)
-        self.seen["glob", pattern] = "\n".join(names)
+        self.seen.setdefault(("glob", pattern), "\n".join(names))
         return names
 
     def unchanged(self, seen: dict[tuple[str, str], str]) -> bool:
@@ -86,8 +88,13 @@ class Folder:
                 getattr(again, question)(name)
         except PnpError:
             return False
-        self.seen.update(again.seen)
+        self.note(again.seen)
         return all(again.seen.get(key) == answer for key, answer in seen.items())
+
+    def note(self, seen: Mapping[tuple[str, str], str]) -> None:
+        """Add what another process saw. The first answer stands, so a file saved during a build counts as changed."""
+        for question, answer in seen.items():
+            self.seen.setdefault(question, answer)
 
     def _missing_hint(self, path: Path) -> str:
         try:
@@ -100,6 +107,4 @@ class Folder:
 
 
 def _reading_order(name: str) -> list[tuple[int, str]]:
-    import re
-
     return [(int(digits or 0), text) for digits, text in re.findall(r"([0-9]{0,18})([^0-9]*)", name.casefold())]

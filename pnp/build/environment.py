@@ -23,8 +23,8 @@ def fingerprint() -> str:
     package = Path(__file__).resolve().parent.parent
     fonts = [os.path.expandvars(os.path.expanduser(folder)) for folder in _FONT_FOLDERS]
     facts: list[object] = [sys.version, *(os.environ.get(name) for name in ("FONTCONFIG_FILE", "FONTCONFIG_PATH"))]
-    for folder in (package, TEMPLATES, ASSETS, *fonts):
-        facts += sorted(_files_in(os.fspath(folder)))
+    for folder in (str(package), str(TEMPLATES), str(ASSETS), *fonts):
+        facts += sorted(_files_in(folder))
     for folder in filter(os.path.isdir, sys.path):
         facts += sorted(name for name in os.listdir(folder) if name.endswith(".dist-info"))
     facts += [os.stat(path).st_mtime_ns for path in _SYSTEM_LIBRARIES if os.path.exists(path)]

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 MANIFEST = "manifest.json"
 FORMAT = 1
@@ -34,12 +35,7 @@ def read_manifest(folder: Path, name: str = MANIFEST) -> list[BuiltFile]:
     """The entries of an earlier build. Anyone can edit that file, so only paths inside the folder are believed."""
     try:
         entries = json.loads((folder / name).read_bytes())["files"]
-        files = [
-            BuiltFile(
-                **{f.name: entry.get(f.name) for f in fields(BuiltFile)} | {"icons": tuple(entry.get("icons", ()))}
-            )
-            for entry in entries
-        ]
+        files = [_entry(entry) for entry in entries]
         return [file for file in files if is_inside(file.path)]
     except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return []
@@ -48,3 +44,8 @@ def read_manifest(folder: Path, name: str = MANIFEST) -> list[BuiltFile]:
 def is_inside(path: str) -> bool:
     parts = PurePosixPath(path).parts
     return bool(parts) and not path.startswith("/") and ".." not in parts and not any(c in path for c in "\\:\0")
+
+
+def _entry(entry: dict[str, Any]) -> BuiltFile:
+    known: dict[str, Any] = {field.name: entry.get(field.name) for field in fields(BuiltFile)}
+    return BuiltFile(**known | {"icons": tuple(map(str, entry.get("icons", ())))})

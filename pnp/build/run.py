@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from pnp.build.manifest import MANIFEST, BuiltFile, manifest_bytes
+from pnp.build.manifest import MANIFEST, BuiltFile, manifest_bytes, read_manifest
+from pnp.build.record import Record, record_key
 from pnp.build.staging import install, is_intact, output_folder
 from pnp.build.workshop import Progress, Workshop, no_progress
 from pnp.files import digest
@@ -69,6 +70,7 @@ def build_game(
 
 def check(source: Path, options: Options, workshop: Workshop, strict: bool, progress: Progress) -> tuple[Problem, ...]:
     """Everything that a build would report."""
+    workshop.workers.start(1)
     from pnp.build.make import make
 
     report = Report()
@@ -87,10 +89,17 @@ def build(
     planner: "Planner | None" = None,
 ) -> Build:
     """With a `planner`, its files are made in place of the game's products, which stay as they are."""
+    folder, report = output / sources.output_name(source), Report()
+    key = record_key(source, folder, options)
+    last: Record | None = None if planner else workshop.cache.get(key)
+    if last and last.stands(source, folder) and _judged(last.problems, strict) == last.problems:
+        return Build(folder, last.files, last.problems)
+    # After an edit, one worker is likely to be enough.
+    workshop.workers.start(1 if last else workshop.workers.count)
+
     from pnp.build.make import make
     from pnp.publish.products import plan_game
 
-    folder, report = output / sources.output_name(source), Report()
     made = make(source, options, workshop, report, progress, planner or plan_game)
     problems = _judged(report.problems, strict)
     if made is None or any(problem.severity == "error" for problem in problems):
@@ -98,9 +107,12 @@ def build(
     try:
         with output_folder(folder, lambda: progress("waiting for another build", 0, 1)) as earlier:
             files = _write(folder, made, earlier, _supersedes(made, whole=planner is None), report)
+            if not planner:
+                manifest = tuple(read_manifest(folder))
+                workshop.cache.put(key, Record(made.edition.whole.folder.seen, files, manifest, problems))
     except PnpError as failure:
         raise PnpError((*problems, *failure.problems)) from None
-    return Build(folder, files, report.problems)
+    return Build(folder, files, _judged(report.problems, strict))
 
 
 def _judged(problems: Sequence[Problem], strict: bool) -> tuple[Problem, ...]:
@@ -113,7 +125,7 @@ def _judged(problems: Sequence[Problem], strict: bool) -> tuple[Problem, ...]:
 
 
 def _supersedes(made: "Made", whole: bool) -> Callable[[BuiltFile], bool]:
-    """Which earlier files this build replaces. Any that it kept of a product that it made again could be out of date."""
+    """Which earlier files this build replaces: all of a product's, since those for other papers may be out of date."""
     products = {output.product for output in made.outputs} | {*made.edition.options.only, CREDITS}
     if whole and not made.edition.options.only:
         return lambda file: file.kind != "export"

@@ -127,7 +127,7 @@ def _holds(folder: Path, path: str, data: bytes) -> bool:
 
 def _is_plain(folder: Path, path: str) -> bool:
     """No link on the way, which could lead anywhere."""
-    return not any((folder / part).is_symlink() for part in (path, *Path(path).parents[:-1]))
+    return not any((folder / part).is_symlink() for part in (Path(path), *Path(path).parents[:-1]))
 
 
 def _spare_name(folder: Path, path: str) -> str:

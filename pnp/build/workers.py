@@ -1,26 +1,32 @@
-"""Laying out batches of jobs on a pool of processes."""
+"""Laying out batches of jobs on a pool of processes.
 
+The standard library's pools start all their workers at once and run a thread, after which it is unsafe to fork. This
+one can start a worker early, so that its imports overlap the planning, and add others if the work turns out large.
+"""
+
+import contextlib
 import gc
 import math
 import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from pnp.press.jobs import CardJob, Job, Laid
 from pnp.press.pango import load_weasyprint
 from pnp.press.run import batch_key, lay_out
-from pnp.problems import error
+from pnp.problems import PnpError, error
 
 if TYPE_CHECKING:
-    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing.process import BaseProcess
 
 # Larger documents lay out no faster, and memory grows with them.
 CHUNK = 54
-# Below this many cards, starting workers takes longer than it saves. A document counts as this many.
-_WORTH_A_POOL = 24
+# Below this many cards, another worker takes longer to start than it saves. A document counts as this many.
+_WORTH_A_WORKER = 24
 _MOST_WORKERS = 8
 
 
@@ -30,68 +36,110 @@ def default_workers() -> int:
 
 
 class Workers:
-    """Started when first needed, after the imports, and then shared by every product and game of a run."""
+    """Shared by every product and game of a run. With a `count` of 1, the work is done in this process."""
 
     def __init__(self, count: int | None = None) -> None:
-        self._count = count or default_workers()
-        self._pool: ProcessPoolExecutor | None = None
+        self.count = count or default_workers()
+        self._processes: dict[Any, BaseProcess] = {}
 
-    def lay_out(self, jobs: Sequence[Job]) -> Iterator[tuple[Sequence[Job], list[Laid]]]:
-        """Each batch with its results, as they are finished."""
-        load_weasyprint()
-        batches = _batches(jobs, self._count)
-        if self._count == 1 or len(batches) == 1 or sum(map(_cost, batches)) <= _WORTH_A_POOL:
-            yield from ((batch, _lay_out(batch)) for batch in batches)
+    def start(self, count: int) -> None:
+        """Have at least this many running, or getting ready to."""
+        # Once this process has WeasyPrint, it can do small jobs itself and fork the rest at no cost.
+        if self.count > 1 and "weasyprint" not in sys.modules:
+            self._grow(count)
+
+    def lay_out(
+        self, jobs: Sequence[Job], meanwhile: Callable[[], None] = lambda: None
+    ) -> Iterator[tuple[Sequence[Job], list[Laid]]]:
+        """Each batch with its results, as they are finished. `meanwhile` runs once the workers are busy."""
+        waiting = _batches(jobs, self.count)
+        wanted = min(self.count, len(waiting), math.ceil(sum(map(_cost, waiting)) / _WORTH_A_WORKER))
+        if wanted == 1 and not self._processes:
+            yield from ((batch, _lay_out(batch)) for batch in waiting)
             return
-        from concurrent.futures import BrokenExecutor, as_completed
+        from multiprocessing.connection import wait
+
+        self._grow(wanted)
+        busy: dict[Any, Sequence[Job]] = {}
+
+        def give(pipe: Any) -> None:
+            if waiting:
+                busy[pipe] = waiting.pop(0)
+                pipe.send(busy[pipe])
 
         try:
-            waiting = {self._started().submit(_lay_out, batch): batch for batch in batches}
-            for future in as_completed(waiting):
-                yield waiting.pop(future), future.result()
-        except BrokenExecutor:
+            for pipe in self._processes:
+                give(pipe)
+            meanwhile()
+            while busy:
+                ready: list[Any] = wait(list(busy))
+                for pipe in ready:
+                    results, batch = pipe.recv(), busy.pop(pipe)
+                    if isinstance(results, Exception):
+                        raise results
+                    give(pipe)
+                    yield batch, results
+        except (EOFError, OSError):
             self.close()
             hint = "the last good output is untouched; if memory ran out, build again with --jobs 1"
             raise error("a worker process was killed before it had finished", hint=hint) from None
+        finally:
+            if busy:
+                self.close()
 
     def close(self) -> None:
-        if self._pool is not None:
-            # Whatever they are still doing is no longer wanted.
-            for process in list((self._pool._processes or {}).values()):
-                process.kill()
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+        for process in self._processes.values():
+            process.kill()
+        for pipe, process in self._processes.items():
+            process.join()
+            pipe.close()
+        self._processes.clear()
 
-    def _started(self) -> "ProcessPoolExecutor":
-        if self._pool is None:
-            import multiprocessing
-            from concurrent.futures import ProcessPoolExecutor
+    def _grow(self, count: int) -> None:
+        import multiprocessing
 
-            # A fork inherits the imports, but is safe only on Linux, and only with no other thread running.
-            can_fork = sys.platform == "linux" and threading.active_count() == 1
-            chosen = multiprocessing.get_start_method(allow_none=True)
-            method = os.environ.get("PNP_START_METHOD") or ("fork" if can_fork and chosen != "spawn" else "spawn")
-            if method == "fork":
-                import pnp.press.cards  # noqa: F401
-            self._pool = ProcessPoolExecutor(self._count, multiprocessing.get_context(method), _prepare_worker)
-        return self._pool
+        # A fork starts at once, but is safe only on Linux, and only with no other thread running.
+        can_fork = sys.platform == "linux" and threading.active_count() == 1
+        asked = os.environ.get("PNP_START_METHOD") or multiprocessing.get_start_method(allow_none=True)
+        context: Any = multiprocessing.get_context("fork" if can_fork and asked != "spawn" else "spawn")
+        while len(self._processes) < min(count, self.count):
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_work, args=(theirs,), daemon=True)
+            process.start()
+            theirs.close()
+            self._processes[ours] = process
 
 
-def _prepare_worker() -> None:
-    import multiprocessing
-
+def _work(pipe: Any) -> None:
     # Ctrl-C is for the main process to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    load_weasyprint()
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    gc.disable()
+    with contextlib.suppress(PnpError):
+        load_weasyprint()
+        from pnp.press.typeset import warm_up
+
+        warm_up()
     gc.freeze()
+    with contextlib.suppress(EOFError, OSError):
+        while True:
+            batch = pipe.recv()
+            try:
+                pipe.send(lay_out(batch))
+            except PnpError as failure:
+                pipe.send(failure)
+            except Exception:
+                pipe.send(RuntimeError(traceback.format_exc()))
+            gc.collect()
 
-    def leave_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
 
-    threading.Thread(target=leave_with_parent, daemon=True).start()
+def _leave_with_parent() -> None:
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _lay_out(batch: Sequence[Job]) -> list[Laid]:
@@ -107,7 +155,7 @@ def _lay_out(batch: Sequence[Job]) -> list[Laid]:
 
 
 def _cost(batch: Sequence[Job]) -> int:
-    return len(batch) if isinstance(batch[0], CardJob) else _WORTH_A_POOL
+    return len(batch) if isinstance(batch[0], CardJob) else _WORTH_A_WORKER
 
 
 def _batches(jobs: Sequence[Job], workers: int) -> list[Sequence[Job]]:
@@ -118,7 +166,7 @@ def _batches(jobs: Sequence[Job], workers: int) -> list[Sequence[Job]]:
     batches: list[Sequence[Job]] = []
     for group in groups.values():
         count = math.ceil(len(group) / CHUNK)
-        if len(group) > _WORTH_A_POOL:
+        if len(group) > _WORTH_A_WORKER:
             count = math.ceil(count / workers) * workers
         size = math.ceil(len(group) / count)
         batches += [group[start : start + size] for start in range(0, len(group), size)]

@@ -24,13 +24,13 @@ class Workshop:
 
     def __init__(self, jobs: int | None = None, cache: bool = True, keep_results: bool = True) -> None:
         self.cache = Cache(cache_folder() if cache else None, writable=keep_results)
-        self._workers = Workers(jobs)
+        self.workers = Workers(jobs)
 
     def __enter__(self) -> "Workshop":
         return self
 
     def __exit__(self, kind: object, failure: object, traceback: TracebackType | None) -> None:
-        self._workers.close()
+        self.workers.close()
         self.cache.trim()
 
     def lay_out(self, jobs: Iterable[Job], folder: Folder, progress: Progress = no_progress) -> Results:
@@ -64,15 +64,22 @@ class Workshop:
         if missing:
             cached = len(laid)
             progress("laying out", 0, len(missing))
-            for batch, results in self._workers.lay_out(missing):
+            for batch, results in self.workers.lay_out(missing, meanwhile=_load_assembly):
                 for job, result in zip(batch, results, strict=True):
                     for name in result.blobs.keys() - blobs.keys():
                         blobs[name] = result.blobs[name]
                         self.cache.put(f"blob {name}", blobs[name])
-                    folder.seen.update(result.seen)
+                    folder.note(result.seen)
                     keep(job.key, replace(result, blobs={}))
                     # An error may come from a file that could not be read, and so is not among those seen.
                     if all(fault.severity != "error" for fault in result.faults):
                         self.cache.put(job.key, laid[job.key])
                 progress("laying out", len(laid) - cached, len(missing))
         return Results(laid, blobs)
+
+
+def _load_assembly() -> None:
+    """Import what the next stage needs while this process has nothing else to do."""
+    import uharfbuzz  # noqa: F401
+
+    import pnp.press.impose  # noqa: F401

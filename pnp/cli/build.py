@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
+from pnp.cli.completion import complete_source
 from pnp.cli.options import parsed_by, reads_tables, resolve_sources
 from pnp.press import sizes
 
 
 @click.command("build")
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1, shell_complete=complete_source)
 @click.option("-o", "--output", metavar="DIR", default="output", show_default=True, help="Where the files go.")
 @click.option("--only", metavar="PRODUCT,...", multiple=True, help="Make these products, and leave the rest alone.")
 @click.option("--paper", type=click.Choice(list(sizes.PAPERS), case_sensitive=False), help="The paper to print on.")

@@ -4,11 +4,12 @@ import json
 
 import click
 
+from pnp.cli.completion import complete_source
 from pnp.cli.options import reads_tables, resolve_sources
 
 
 @click.command("check")
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1, shell_complete=complete_source)
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="JSON goes to stdout.")
 @reads_tables

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from pnp.game.model import Game
+from pnp.game.schema.base import Section
 from pnp.game.schema.cards import CardOptions
 from pnp.game.schema.pages import PageOptions
 from pnp.game.schema.products import ProductSpec
@@ -12,7 +13,7 @@ from pnp.game.schema.sheets import SheetOptions
 from pnp.problems import Report, suggest
 from pnp.tables.model import Table, identifier
 
-_OWN_KEYS = {
+_OWN_KEYS: dict[str, type[Section]] = {
     "cards": CardOptions,
     "sheets": SheetOptions,
     "pages": PageOptions,

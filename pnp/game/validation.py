@@ -1,4 +1,4 @@
-"""Typing game.yaml by its schema, in a designer's words. A faulty part is left out so that the rest is still checked."""
+"""Typing game.yaml by its schema. A faulty part is reported and left out, so that the rest is still checked."""
 
 import copy
 import re

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
-from pnp.press.fit import Fitting
+from pnp.press.fit import Fitting, fitting_css
 from pnp.press.jobs import CardJob, Fault, Laid
 from pnp.press.pieces import Drawing, Face
 from pnp.press.run import batch_key
@@ -30,6 +30,7 @@ pnp-side > .card {{
   width: {width}mm !important; height: {height}mm !important; display: flow-root
 }}
 """
+_NO_PAGE_BREAKS = ".card * { break-before: auto !important; break-after: auto !important; page: auto !important }"
 
 
 def lay_out(jobs: Sequence[CardJob]) -> list[Laid]:
@@ -68,7 +69,8 @@ class _Batch:
         sources = [unquote(unescape(job.html + job.frame)) for job in self.jobs] if self.setter.faults else []
         results = []
         for number, (job, each) in enumerate(sides):
-            faces, faults, blobs = [], [], {}
+            faces, faults = [], []
+            blobs: dict[str, bytes] = {}
             for part in each:
                 frame = job.continued_frame if part.part > 1 else job.frame
                 layers = [*([frames[frame]] if frame else []), painted[id(part)]]
@@ -122,11 +124,11 @@ class _Batch:
         body.clear()
         for card in cards:
             SubElement(body, "pnp-side").append(card)
-        pages: list[Any] = self.setter.render(self.shell, self.css).pages
-        if len(pages) != len(cards):
-            # A template asked for page breaks, which mean nothing on a card.
-            unbroken = ".card * { break-before: auto !important; break-after: auto !important; page: auto !important }"
-            pages = self.setter.render(self.shell, self.css + unbroken).pages
+        css = self.css + fitting_css(cards)
+        with boxes.without_margin_boxes():
+            pages: list[Any] = self.setter.render(self.shell, css).pages
+            if len(pages) != len(cards):
+                pages = self.setter.render(self.shell, css + _NO_PAGE_BREAKS).pages
         return pages
 
     def _paint(self, fitting: Fitting, page: Any, survey: boxes.Survey) -> _Layer:

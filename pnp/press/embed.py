@@ -7,7 +7,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from pnp.files import digest
-from pnp.press.fonts import subset
+from pnp.press.fonts import extents, subset
 from pnp.press.pieces import Drawing, Face, FontFile, PdfStream
 from pnp.press.sizes import POINTS_PER_MM
 
@@ -91,15 +91,16 @@ class Embedder:
         data = subset(self._blobs[file.blob], glyphs, file.index, file.axes)
         tag = "".join(chr(65 + byte % 26) for byte in bytes.fromhex(digest(data))[:6])
         name, outlines_are_cff = Name(f"/{tag}+{file.name}"), data.startswith(b"OTTO")
+        ascent, descent = extents(data)
         descriptor = Dictionary(
             Type=Name.FontDescriptor,
             FontName=name,
             Flags=file.flags,
-            FontBBox=[0, file.descent, max((width for width, _ in glyphs.values()), default=0), file.ascent],
+            FontBBox=[0, descent, max((width for width, _ in glyphs.values()), default=0), ascent],
             ItalicAngle=0,
-            Ascent=file.ascent,
-            Descent=file.descent,
-            CapHeight=file.ascent,
+            Ascent=ascent,
+            Descent=descent,
+            CapHeight=ascent,
             StemV=80,
         )
         if outlines_are_cff:

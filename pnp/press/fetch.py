@@ -13,7 +13,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from pnp.files import ASSETS, Folder
 from pnp.press.jobs import Fault
 from pnp.press.sizes import Size
-from pnp.problems import PnpError, error
+from pnp.problems import PnpError, Problem, error
 
 # Made-up places, so that a PDF's bytes do not depend on where its folder is.
 GAME_URL, ASSETS_URL = "file:///pnp-game/", "file:///pnp-assets/"
@@ -49,8 +49,6 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
         if parts.scheme == "data":
             return _inline(url, self.box)
         if parts.scheme != "file":
-            from pnp.problems import Problem
-
             message, hint = f'"{url}" is on the web, and was not fetched', "save it in the game's folder"
             raise PnpError([Problem("warning", message, hint=hint)])
         if not url.startswith((GAME_URL, ASSETS_URL)):

@@ -2,7 +2,8 @@
 
 import copy
 import math
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
@@ -25,7 +26,6 @@ class Fitting:
     rest: "Fitting | None" = None
     faults: list[Fault] = field(default_factory=list)
     _sizes: dict[Element, float] = field(default_factory=dict)
-    _styles: dict[Element, str] = field(default_factory=dict)
     _scales: dict[Element, float] = field(default_factory=dict)
     _breaking: set[Element] = field(default_factory=set)
     _flowing: bool = False
@@ -69,6 +69,7 @@ class Fitting:
         wanted = scale * min(0.96, 1 / math.sqrt(max(holder.too_tall, holder.too_wide)))
         if flows and (scale <= floor or wanted * self._usual(element) < MIN_TEXT_PT * 0.85):
             self._flowing = True
+            self.card.set("class", f"{self.card.get('class')} flowing")
             self._scales[element] = min(1.0, CONTINUED_PT / self._usual(element))
             return True
         if scale <= floor:
@@ -97,10 +98,9 @@ class Fitting:
         def visit(element: Element, scale: float, breaking: bool) -> None:
             scale, breaking = min(scale, self._scales.get(element, 1.0)), breaking or element in self._breaking
             if (scale < 1 or breaking) and (base := self._sizes.get(element)):
-                size = max(math.floor(base * scale * 10) / 10, min(base, MIN_TEXT_PT))
-                wrap = ";overflow-wrap:anywhere;white-space:normal" if breaking else ""
-                own = self._styles.setdefault(element, element.get("style", ""))
-                element.set("style", f"{own};font-size:{size:.2f}pt!important{wrap}".lstrip(";"))
+                tenths = math.floor(10 * max(base * scale, min(base, MIN_TEXT_PT)) + 1e-6)
+                own = [name for name in element.get("class", "").split() if not name.startswith("pnp-")]
+                element.set("class", " ".join([*own, f"pnp-size-{tenths}", *(["pnp-break"] if breaking else [])]))
             for child in element:
                 visit(child, scale, breaking)
 
@@ -123,6 +123,7 @@ class Fitting:
             later.text, later[:] = twins[holder.element].text, [*twins[holder.element], *_wrapped(later)]
             return True
         twins[holder.element].set("data-flowing", "")
+        twins[holder.element].attrib.pop("data-middle", None)
         classes = self.card.get("class", "").split()
         self.card.set("class", " ".join([*classes, "continues"]))
         twin.set("class", " ".join(dict.fromkeys([*classes, "continued"])))
@@ -133,7 +134,6 @@ class Fitting:
             may_continue=True,
             part=self.part + 1,
             _sizes={twins[each]: size for each, size in self._sizes.items() if each in twins},
-            _styles={twins[each]: style for each, style in self._styles.items() if each in twins},
             _scales={twins[each]: scale for each, scale in self._scales.items() if each in twins},
             _breaking={twins[each] for each in self._breaking if each in twins},
             _flowing=True,
@@ -150,6 +150,14 @@ class Fitting:
         else:
             hint = "shorten it, or give it a wider box"
         return Fault("error", f"does not fit, even at {MIN_TEXT_PT:g} pt", hint, text.field, text.text.strip())
+
+
+def fitting_css(cards: Iterable[Element]) -> str:
+    """Rules for the classes that fitting gave these cards. Unlike inline styles, they are computed once for all."""
+    names = {name for card in cards for each in card.iter() for name in each.get("class", "").split()}
+    sizes = sorted(name.removeprefix("pnp-size-") for name in names if re.fullmatch("pnp-size-[0-9]+", name))
+    rules = "".join(f".pnp-size-{tenths} {{ font-size: {int(tenths) / 10}pt !important }}" for tenths in sizes)
+    return rules + ".pnp-break { overflow-wrap: anywhere !important; white-space: normal !important }"
 
 
 def _letters(element: Element) -> int:

@@ -48,3 +48,13 @@ def subset(
     except RuntimeError:
         # The whole font prints just as well, and only costs space.
         return font
+
+
+def extents(font: bytes) -> tuple[int, int]:
+    """Ascent and descent, in thousandths of an em."""
+    import uharfbuzz as harfbuzz
+
+    scaled = harfbuzz.Font(harfbuzz.Face(font))
+    scaled.scale = (1000, 1000)
+    found = scaled.get_font_extents("ltr")
+    return found.ascender, found.descender

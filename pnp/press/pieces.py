@@ -13,8 +13,6 @@ class FontFile:
     index: int
     name: str
     flags: int
-    ascent: int
-    descent: int
     axes: tuple[tuple[str, float], ...]
 
 

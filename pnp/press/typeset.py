@@ -14,7 +14,7 @@ from weasyprint import CSS, HTML
 from weasyprint.css.counters import CounterStyle
 from weasyprint.document import Document
 
-from pnp.files import Folder
+from pnp.files import ASSETS, Folder
 from pnp.press import fonts
 from pnp.press.fetch import GAME_URL, Fetcher, picture_name
 from pnp.press.jobs import Fault, Style
@@ -120,6 +120,11 @@ class Typesetter:
         return Position()
 
 
+def warm_up() -> None:
+    """Load the fonts before the first job arrives."""
+    _font_set(())
+
+
 def missing_glyphs(codes: Iterable[int]) -> list[Fault]:
     hint = "put a font that has it in the game's fonts folder, or install one"
     return [
@@ -132,11 +137,10 @@ def missing_glyphs(codes: Iterable[int]) -> list[Fault]:
 def _sheets(style: Style) -> _Sheets:
     folder = Folder(Path(style.root))
     fetcher = Fetcher(folder, _PAGE_BOX)
-    bundled = [path for family in fonts.BUNDLED for path in fonts.font_files(family)]
     own = tuple((folder.locate(name), version) for name, version in style.fonts)
     # A stylesheet's own @font-face changes the set, which then cannot be shared.
     adds_fonts = any(re.search("@font-face|@import", css, re.I) for _, css in style.sheets)
-    font_set = (_font_set.__wrapped__ if adds_fonts else _font_set)(tuple(bundled), own)
+    font_set = (_font_set.__wrapped__ if adds_fonts else _font_set)(own)
     hint = "use a TrueType or OpenType file"
     faults = [
         Fault("error", "this is not a font that can be used", hint, position=Position(name))
@@ -161,13 +165,14 @@ def _sheets(style: Style) -> _Sheets:
 
 
 @lru_cache(maxsize=4)
-def _font_set(bundled: tuple[Path, ...], own: tuple[tuple[Path, str], ...]) -> FontSet:
+def _font_set(own: tuple[tuple[Path, str], ...]) -> FontSet:
+    bundled = [path for family in fonts.BUNDLED for path in fonts.font_files(family)]
     return FontSet([*bundled, *(path for path, _ in own)])
 
 
 @lru_cache(maxsize=16)
 def _plain_css(css: str) -> CSS:
-    return CSS(string=css, url_fetcher=Fetcher(Folder(fonts.ASSETS), _PAGE_BOX))
+    return CSS(string=css, url_fetcher=Fetcher(Folder(ASSETS), _PAGE_BOX))
 
 
 @contextmanager

@@ -141,7 +141,7 @@ class CardReader:
         has_bar = bool(known["type"] or symbols)
         window, text_size = layout.arrange(paragraphs, extra, has_bar, 2 if art else 1)
         # A card with little to say gets an emblem, rather than an empty panel.
-        if not (art or icon) and window < 4:
+        if not (art or icon) and window < 3:
             window, text_size = layout.arrange(paragraphs, extra, has_bar, 0)
         icon = icon or (game.theme.icon if window and not art else "")
         return Card(
@@ -215,10 +215,13 @@ class CardReader:
         return checked_icon(name, row.at(column), self.context.report) if looks_like_name else ""
 
     def _color(self, row: Row) -> str:
+        typed = self.table.text(row, "color")
         try:
-            return colors.parse(self.table.text(row, "color")) if "color" in self.table.roles else ""
+            color = colors.parse(typed) if typed else ""
         except PnpError:
             return ""
+        # The pure colours that names such as "blue" stand for are garish beside any theme's.
+        return colors.mix(color, "#30343c", 0.42) if typed.replace(" ", "").isalpha() else color
 
     def _legible(self, color: str) -> str:
         if color not in self._readable:

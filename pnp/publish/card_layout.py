@@ -14,7 +14,10 @@ _LINE_HEIGHT, _LETTER_WIDTH = 1.22, 0.47
 
 @dataclass(frozen=True)
 class CardLayout:
-    """What templates know as `size`. `unit` is 1 on a poker card; `windows` are the heights that art may have."""
+    """What templates know as `size`. `unit` is 1 on a poker card; `windows` are the heights that art may have.
+
+    The last two are for cards with no text, and fill the panel.
+    """
 
     width: float
     height: float
@@ -36,6 +39,8 @@ class CardLayout:
         border = max(safe - 0.3, 2.7 * min(unit, 1.2))
         head = border + 12.4 * max(unit, 0.8)
         foot = size.height - safe - 3.7
+        bar = round(5.8 * max(unit, 0.85), 2)
+        shares = (0, 0.22, 0.32, 0.43, 0.56)
         scale = max(min(unit, 1.25), 0.84)
         return cls(
             width=size.width,
@@ -47,9 +52,11 @@ class CardLayout:
             border=round(border, 2),
             inset=round(border + 2.7 * unit, 2),
             head=round(head, 2),
-            bar=round(5.8 * max(unit, 0.85), 2),
+            bar=bar,
             foot=round(foot, 2),
-            windows=tuple(round((foot - head) * share, 2) for share in (0, 0.22, 0.32, 0.43, 0.56, 0.78)),
+            windows=tuple(
+                round(tall, 2) for tall in (*((foot - head) * s for s in shares), foot - head - bar, foot - head)
+            ),
             text_sizes=tuple(round(points * scale, 1) for points in (8, 9, 10, 11)),
         )
 
@@ -66,9 +73,12 @@ class CardLayout:
             lines = sum(math.ceil(length / per_line) for length in paragraphs)
             return (lines * _LINE_HEIGHT + len(paragraphs) * 0.45) * em <= room - self.windows[window]
 
+        if least_window and not (paragraphs or extra):
+            return len(self.windows) - (2 if has_bar else 1), 1
         if least_window:
-            widest = len(self.windows) - (2 if paragraphs or extra else 1)
-            window = next((each for each in range(widest, least_window, -1) if fits(each, 1)), least_window)
+            window = next(
+                (each for each in range(len(self.windows) - 3, least_window, -1) if fits(each, 1)), least_window
+            )
         else:
             window = 0
         largest = len(self.text_sizes) - (2 if window else 1)

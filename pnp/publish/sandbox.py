@@ -29,7 +29,9 @@ _MAX_WIDTH = 10_000
 _PLAIN = (str, int, float, Fraction, list, tuple, dict, set, frozenset, range)
 _JINJAS_OWN = (LoopContext, Macro, Namespace, Cycler, TemplateModule, TemplateReference, BlockReference)
 # These turn a small number into a large result.
-_TAKE_WIDTHS = frozenset({"center", "ljust", "rjust", "zfill", "expandtabs", "indent", "batch", "slice", "round", "tojson", "to_bytes"})  # fmt: skip
+_TAKE_WIDTHS = frozenset(
+    {"center", "ljust", "rjust", "zfill", "expandtabs", "indent", "batch", "slice", "round", "tojson", "to_bytes"}
+)
 
 
 class Runaway(BaseException):
@@ -62,10 +64,8 @@ class _Metering(NodeTransformer):
         if isinstance(node, nodes.For):
             size = sum(len(data.data) for data in node.find_all(nodes.TemplateData))
             node.iter = _filtered(node.iter, "_metered", nodes.Const(size))
-        elif (
-            isinstance(node, nodes.Concat | nodes.List | nodes.Dict)
-            or (getattr(node, "ctx", "") == "load"
-            and isinstance(node, nodes.Tuple))
+        elif isinstance(node, nodes.Concat | nodes.List | nodes.Dict) or (
+            getattr(node, "ctx", "") == "load" and isinstance(node, nodes.Tuple)
         ):
             return _filtered(node, "_bounded")
         return node
@@ -162,7 +162,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "%" and isinstance(left, str):
             _check_arguments("format", (left, *(right if isinstance(right, tuple) else (right,))))
-        elif operator == "**" and isinstance(right, int | Fraction) and abs(right) * _weight(left) > _MAX_WIDTH:
+        elif operator == "**" and isinstance(right, int) and abs(right) * _weight(left) > _MAX_WIDTH:
             raise Runaway("it makes a number that is too large")
         elif operator == "*":
             for many, times in ((left, right), (right, left)):

@@ -257,7 +257,7 @@ def _explained(failure: BaseException, names: Mapping[str, Any], context: Contex
             return error(f'unknown name "{name}"', hint=f"write params.{name}")
         if name in game.spec.tables and game.spec.tables[name].audience == "gm":
             return error(f'the table "{name}" is for the GM alone', hint="give the product `audience: gm`")
-        if (name in game.spec.tables or name in game.document.data.get("mechanics", ())) and context.report.failed:  # type: ignore[union-attr]
+        if (name in game.spec.tables or name in game.document.data.get("mechanics", ())) and context.report.failed:
             # It could not be loaded, and that has been said.
             return PnpError([])
         return error(f'unknown name "{name}"', hint=suggest(name, sorted({*names, *names[MORE_NAMES]} - {MORE_NAMES})))

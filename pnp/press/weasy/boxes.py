@@ -1,11 +1,14 @@
 """Reading the laid-out boxes: where the text is, and whether it stays inside what holds it. Units are CSS px."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 from xml.etree.ElementTree import Element
 
 import cssselect2
+import weasyprint.layout
 from weasyprint.formatting_structure import boxes
 from weasyprint.images import RasterImage
 from weasyprint.layout.absolute import AbsolutePlaceholder
@@ -27,6 +30,7 @@ class Text:
     field: str
     typed: bool
     turned: bool
+    heading: bool
 
 
 @dataclass(slots=True)
@@ -55,12 +59,11 @@ class Holder:
 
     def letters_that_fit(self) -> int:
         """How many typed characters, spaces apart, come before the first line that runs over the bottom."""
-        count, bottom = 0, self.area[3] + _SLACK
-        for text in self.texts:
-            if text.ink[3] > bottom:
-                break
-            count += len("".join(text.text.split())) if text.typed else 0
-        return count
+        inside = list(takewhile(lambda text: text.ink[3] <= self.area[3] + _SLACK, self.texts))
+        # A heading goes over with its text.
+        while len(inside) > 1 and inside[-1].heading:
+            inside.pop()
+        return sum(len("".join(text.text.split())) for text in inside if text.typed)
 
 
 @dataclass(slots=True)
@@ -82,7 +85,8 @@ def survey(page: Any) -> Survey:
                 size, baseline, x = style["font_size"], box.position_y + box.baseline, box.position_x
                 # A space at the end of a line has width but no ink.
                 end = x + box.width - (size * 0.3 if box.text[-1] == " " else 0)
-                text = Text(box.text, (x, baseline - size * _ABOVE, end, baseline + size * _BELOW), name, typed, turned)
+                ink = (x, baseline - size * _ABOVE, end, baseline + size * _BELOW)
+                text = Text(box.text, ink, name, typed, turned, box.element_tag in ("h1", "h2", "h3", "h4", "dt"))
                 found.texts.append(text)
                 for holder in holders:
                     holder.hold(text, width if holder is holders[-1] and typed else float("inf"))
@@ -132,10 +136,25 @@ def settle(page: Any) -> None:
         if spare <= 0:
             continue
         if len(children) > 1 and last.element is not box.element and "data-sink" in last.element.attrib:
-            children.pop().translate(dy=spare)
+            _lower(children.pop(), spare)
         if "data-middle" in box.element.attrib:
             for child in children:
-                child.translate(dy=spare / 2)
+                _lower(child, spare / 2)
+
+
+def _lower(box: Any, distance: float) -> None:
+    def lowered(area: tuple[Any, ...]) -> tuple[Any, ...]:
+        return (area[0], area[1] + distance, *area[2:])
+
+    box.translate(dy=distance)
+    # Backgrounds were placed when the layout ended, and do not move with their boxes.
+    for each in _descendants(box):
+        for number, layer in enumerate(each.background.layers if each.background else ()):
+            each.background.layers[number] = layer._replace(
+                painting_area=lowered(layer.painting_area),
+                positioning_area=lowered(layer.positioning_area) if layer.image else layer.positioning_area,
+                clipped_boxes=[lowered(area) for area in layer.clipped_boxes],
+            )
 
 
 def families_and_pictures(page: Any) -> tuple[set[str], list[tuple[Any, float]]]:
@@ -158,6 +177,17 @@ def background_of(page: Any, element: Element) -> tuple[float, ...] | None:
             colour = box.style["background_color"]
             return tuple(colour.to("srgb").coordinates) if getattr(colour, "alpha", 0) == 1 else None
     return None
+
+
+@contextmanager
+def without_margin_boxes() -> Iterator[None]:
+    """Cards have no running heads, and styling sixteen empty ones for each takes a seventh of the layout time."""
+    make = weasyprint.layout.make_margin_boxes
+    weasyprint.layout.make_margin_boxes = lambda *arguments: ()
+    try:
+        yield
+    finally:
+        weasyprint.layout.make_margin_boxes = make
 
 
 def forget_structure(html: Any) -> None:

@@ -21,21 +21,26 @@ class Painter:
 
     def __init__(self) -> None:
         self.blobs: dict[str, bytes] = {}
+        self._loaded: dict[int, Any] = {}
         self._fonts: dict[tuple[str, int], str] = {}
         self._images: dict[str, PdfStream] = {}
 
     def paint(self, page: Any, height: float, under: bytes = b"") -> tuple[Drawing, set[int]]:
         """The top `height` points of a page over the operators `under`, and the characters that no font had."""
-        fonts: dict[int, Any] = {}
+        for font in self._loaded.values():
+            font.widths, font.to_unicode, font.missing = {}, {}, {}
         images: dict[str, Any] = {}
         resources = {kind: pydyf.Dictionary() for kind in ("ExtGState", "XObject", "Pattern", "Shading", "ColorSpace")}
-        stream = Stream(fonts, (0, 0, page.width, page.height), resources, images, None, {}, None)
+        stream = Stream(self._loaded, (0, 0, page.width, page.height), resources, images, None, {}, None)
         stream.transform(d=-1, f=height)
         page.paint(stream, 0.75)
 
-        files = {font.hash: self._font_file(font) for font in fonts.values()}
+        content = under + _operators(stream)
+        used_here = (font for font in self._loaded.values() if font.to_unicode or f"/{font.hash} ".encode() in content)
+        fonts = sorted(used_here, key=lambda font: font.hash)
+        files = {font.hash: self._font_file(font) for font in fonts}
         glyphs: dict[FontFile, dict[int, tuple[int, str]]] = {}
-        for font in fonts.values():
+        for font in fonts:
             used = {glyph: (font.widths[glyph], text) for glyph, text in font.to_unicode.items()}
             glyphs.setdefault(files[font.hash], {}).update(used)
         blobs = {file.blob for file in glyphs}
@@ -65,10 +70,9 @@ class Painter:
             }
             return {kind: entries for kind, entries in found.items() if entries}
 
-        content = under + _operators(stream)
         tree = named(resources, content)
         drawing = Drawing(digest(content + repr(tree).encode()), content, tree, glyphs, frozenset(blobs))
-        return drawing, {code for font in fonts.values() for code in font.missing}
+        return drawing, {code for font in fonts for code in font.missing}
 
     def _font_file(self, font: Any) -> FontFile:
         identity = (font.hash, len(font.file_content))
@@ -80,11 +84,7 @@ class Painter:
             self._fonts[identity] = self._keep(font.file_content)
         axes = {"wght": float(font.weight), **font.variations} if "fvar" in font.tables else {}
         name = font.name.decode(errors="replace").split("+", 1)[1]
-        # Rounded, because Pango's figures differ a little with the size at which the font was first met.
-        ascent, descent = round(font.ascent, -2), round(font.descent, -2)
-        return FontFile(
-            self._fonts[identity], font.index & 0xFFFF, name, font.flags, ascent, descent, tuple(sorted(axes.items()))
-        )
+        return FontFile(self._fonts[identity], font.index & 0xFFFF, name, font.flags, tuple(sorted(axes.items())))
 
     def _image(self, name: str, use: dict[str, Any]) -> PdfStream:
         if name not in self._images:

@@ -1,6 +1,8 @@
 """Helpers for HTML templates: a cell's text, icons and pictures."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
@@ -33,7 +35,7 @@ def functions(context: Context) -> dict[str, Callable[..., Any]]:
         """The address of a picture in the game's folder, prepared for a box of that many mm."""
         return art_url(context, str(file), (float(width), float(height or width)) if width else None)
 
-    return {"text": text, "icon": icon, "art": art, "polygon": polygon}
+    return {"text": text, "icon": icon, "art": art, "polygon": polygon, "direction": direction}
 
 
 def art_url(context: Context, file: str, box: tuple[float, float] | None, position: Position = NOWHERE) -> str:
@@ -53,3 +55,12 @@ def polygon(x: float, y: float, radius: float, corners: int, turn: float = 0, in
     radii = ((radius,) if inner is None else (radius, inner)) * min(corners, 360)
     angles = (math.radians(turn + 360 * step / len(radii)) for step in range(len(radii)))
     return " ".join(f"{x + r * math.sin(a):.2f},{y - r * math.cos(a):.2f}" for r, a in zip(radii, angles, strict=True))
+
+
+def direction(html: str) -> Markup:
+    """` dir="rtl"` for text that starts in Arabic or Hebrew. WeasyPrint does not know `dir="auto"`."""
+    if str(html).isascii():
+        return Markup()
+    kinds = map(unicodedata.bidirectional, re.sub(r"<span class=.icon.>.|<[^>]*>|&\w+;", "", str(html)))
+    first = next((kind for kind in kinds if kind in ("L", "R", "AL")), "L")
+    return Markup("" if first == "L" else ' dir="rtl"')

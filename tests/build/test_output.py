@@ -1,0 +1,189 @@
+"""Whatever goes wrong, the last good output stays whole."""
+
+import errno
+import hashlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support import build, pnp, write_files
+
+GAME = """
+    format: 1
+    title: Trial
+    tables: {cards: cards.csv}
+    products:
+      cards: {each: cards}
+      srd: {pages: "*.md", as: markdown}
+"""
+linux = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
+
+
+@pytest.fixture
+def game(tmp_path):
+    return write_files(
+        tmp_path / "trial", {"game.yaml": GAME, "cards.csv": "name\nElf\n", "one.md": "# One\n\nFirst.\n"}
+    )
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+def snapshot(folder):
+    return {path.relative_to(folder): path.read_bytes() if path.is_file() else None for path in folder.rglob("*")}
+
+
+def edit(game):
+    write_files(game, {"cards.csv": "name\nOrc\n", "one.md": "# One\n\nSecond.\n", "two.md": "# Two\n\nNew.\n"})
+
+
+def start(*arguments, code="", **options):
+    command = [sys.executable, "-c", f"{code}\nfrom pnp.cli.main import main\nmain()", *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
+
+
+def workers_of(process):
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    while len(found := children.read_text().split()) < 2:
+        assert process.poll() is None
+        time.sleep(0.01)
+    return [int(child) for child in found]
+
+
+def is_whole(folder):
+    files = json.loads((folder / "manifest.json").read_text())["files"]
+    listed = {entry["path"]: entry["sha256"] for entry in files}
+    found = {path.as_posix(): data for path, data in snapshot(folder).items() if data is not None}
+    del found["manifest.json"]
+    return listed == {path: hashlib.sha256(data).hexdigest() for path, data in found.items()}
+
+
+def test_a_failed_build_changes_nothing(game, out):
+    before = snapshot(build(game, out).folder)
+    assert is_whole(out / "trial")
+    write_files(game, {"cards.csv": "name,qty\nOrc,two\n", "one.md": "# Changed\n"})
+    result = pnp("build", game, "-o", out)
+    assert (result.exit_code, result.stdout) == (1, "") and snapshot(out / "trial") == before
+
+
+def test_only_files_that_pnp_wrote_are_removed(game, out):
+    edit(game)
+    built = build(game, out)
+    (page,) = built.folder.glob("srd/**/two.md")
+    write_files(built.folder, {"notes.txt": "mine", "srd/mine.md": "mine too", "cards-letter.pdf": "annotated"})
+    (game / "two.md").unlink()
+    built = build(game, out)
+    assert not page.exists() and "cards-letter.yours.pdf" in built.stderr
+    kept = [(built.folder / name).read_text() for name in ("notes.txt", "srd/mine.md", "cards-letter.yours.pdf")]
+    assert kept == ["mine", "mine too", "annotated"] and "Orc" in built.text(kind="cards")
+
+
+def test_a_forged_manifest_or_a_link_cannot_lead_out(game, out, tmp_path):
+    victim = write_files(tmp_path / "elsewhere", {"keep.txt": "keep"}) / "keep.txt"
+    folder = build(game, out).folder
+    (folder / "link").symlink_to(victim.parent)
+    manifest = json.loads((folder / "manifest.json").read_text())
+    for path in ("../../elsewhere/keep.txt", str(victim), "link/keep.txt"):
+        manifest["files"].append({**manifest["files"][0], "path": path, "sha256": hashlib.sha256(b"keep").hexdigest()})
+    (folder / "manifest.json").write_text(json.dumps(manifest))
+    build(game, out)
+    (folder / "srd").rename(tmp_path / "moved")
+    (folder / "srd").symlink_to(victim.parent)
+    assert "leads out of the output folder" in pnp("build", game, "-o", out).stderr
+    assert list(victim.parent.iterdir()) == [victim]
+
+
+def test_only_leaves_the_other_products_in_place(game, out):
+    cards = build(game, out).path(kind="cards").read_bytes()
+    edit(game)
+    built = build(game, out, "--only", "srd")
+    assert built.path(kind="cards").read_bytes() == cards and list(built.folder.glob("srd/**/two.md"))
+    assert is_whole(built.folder)
+    assert 'did you mean "cards"?' in pnp("build", game, "-o", out, "--only", "crads").stderr
+
+
+@pytest.mark.parametrize("failing", range(4))
+def test_a_file_that_cannot_be_replaced_undoes_the_rest(game, out, monkeypatch, failing):
+    before = snapshot(build(game, out).folder)
+    edit(game)
+    replace, moves = os.replace, []
+
+    def locked(source, target):
+        if str(out) in str(source):
+            moves.append(source)
+            if len(moves) == 2 * failing + 1:
+                raise PermissionError(errno.EACCES, "In use by another program")
+        replace(source, target)
+
+    monkeypatch.setattr(os, "replace", locked)
+    result = pnp("build", game, "-o", out, "--jobs", "1")
+    assert result.exit_code == 1 and "In use by another program" in result.stderr
+    assert snapshot(out / "trial") == before
+
+
+def test_a_full_disk_is_named(game, out, monkeypatch):
+    before = snapshot(build(game, out).folder)
+    edit(game)
+
+    def full(path, data):
+        path.touch()
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_bytes", full)
+    result = pnp("build", game, "-o", out, "--jobs", "1")
+    assert result.exit_code == 1 and "disk is full" in result.stderr and snapshot(out / "trial") == before
+
+
+def test_a_process_killed_between_two_renames_is_undone_by_the_next_build(game, out):
+    before = snapshot(build(game, out).folder)
+    write_files(game, {"one.md": "# One\n\nSecond.\n", "a.md": "# New\n"})
+    die = "import os\nr, n = os.replace, []\nos.replace = lambda a, b: os._exit(9) if len(n) > 2 else (r(a, b), '.pnp' in f'{a}{b}' and n.append(1))"  # noqa: E501
+    process = start("build", game, "-o", out, "--only", "srd", "--jobs", "1", code=die)
+    assert process.communicate() and process.returncode == 9 and snapshot(out / "trial") != before
+    (game / "a.md").unlink()
+    write_files(game, {"one.md": "# One\n\nFirst.\n"})
+    assert snapshot(build(game, out, "--only", "cards").folder).keys() == before.keys() and is_whole(out / "trial")
+
+
+@linux
+@pytest.mark.parametrize("accident", ["ctrl-c", "worker"])
+def test_an_interruption_is_explained(game, out, accident):
+    before = snapshot(build(game, out).folder)
+    write_files(game, {"cards.csv": "name\n" + "".join(f"Card {number}\n" for number in range(600))})
+    process = start("build", game, "-o", out, "--jobs", "2", "--no-cache", start_new_session=True)
+    workers = workers_of(process)
+    if accident == "ctrl-c":
+        time.sleep(0.2)
+        os.killpg(process.pid, signal.SIGINT)
+    else:
+        os.kill(workers[0], signal.SIGKILL)
+    _, said = process.communicate()
+    assert (process.returncode, "Traceback" in said) == (130 if accident == "ctrl-c" else 1, False), said
+    assert ("Interrupted" if accident == "ctrl-c" else "worker process was killed") in said
+    assert snapshot(out / "trial") == before and not any(Path(f"/proc/{worker}").exists() for worker in workers)
+
+
+def test_two_builds_at_once_leave_one_whole_output(game, out):
+    both = [start("build", game, "-o", out, "--paper", paper, "--jobs", "1") for paper in ("a4", "letter")]
+    assert [(process.communicate()[1], process.returncode) for process in both] == [("", 0)] * 2
+    assert is_whole(out / "trial")
+
+
+def test_without_pango_only_pdfs_are_refused(game, out):
+    no_pango = "import cffi\ndef missing(*a, **k): raise OSError('cannot load library')\ncffi.FFI.dlopen = missing"
+    commands = (["--help"], ["odds", "2d6"], ["build", game, "-o", out, "--only", "srd"])
+    for process in [start(*words, code=no_pango) for words in commands]:
+        shown, said = process.communicate()
+        assert (process.returncode, said) == (0, "") and shown and "WeasyPrint" not in shown
+    process = start("build", game, "-o", out, "--no-cache", code=no_pango)
+    shown, said = process.communicate()
+    assert (process.returncode, shown) == (1, "") and "needs the Pango library" in said and "Traceback" not in said
+    assert "pango" in said.split("hint:")[1]
