@@ -38,6 +38,10 @@ class _AsEditorsSee(GenerateJsonSchema):
     def bool_schema(self, schema: core_schema.BoolSchema) -> JsonSchemaValue:
         return {"anyOf": [{"type": "boolean"}, {"type": "string", "pattern": _YES_OR_NO}, {"enum": [0, 1]}]}
 
+    def dict_schema(self, schema: core_schema.DictSchema) -> JsonSchemaValue:
+        # Keys are left free, since readers of YAML differ over whether `2:` is a number.
+        return super().dict_schema(core_schema.dict_schema(values_schema=schema.get("values_schema")))
+
     def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> JsonSchemaValue:
         """A shorthand is found by trying it, so that a new one in the model needs no change here."""
         full = self.generate_inner(schema["schema"])
@@ -62,8 +66,7 @@ class _AsEditorsSee(GenerateJsonSchema):
         others = found.pop("additionalProperties", False)
         for shape in found.get("anyOf", [found]):
             if "properties" in shape:
-                # Some editors leave a merge key, `<<: *deck`, in place.
-                shape |= {"additionalProperties": others, "patternProperties": {"^<<$": {}}}
+                shape["additionalProperties"] = others
         return found
 
 

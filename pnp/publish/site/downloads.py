@@ -63,7 +63,8 @@ def downloads(game: Game, pdfs: Sequence[Output]) -> tuple[list[Download], dict[
     for pdf, stem, safe in zip(pdfs, stems, distinct_slugs(stems, "file", ascii_only=True), strict=True):
         words = [word for word in stem.removeprefix(pdf.product).split("-") if word and word != pdf.paper]
         groups.setdefault((pdf.product, " ".join(words)), []).append((pdf, f"downloads/{prefix}-{safe}"))
-    listed, files = [], {}
+    listed: list[Download] = []
+    files: dict[str, bytes] = {}
     for (product, variant), members in groups.items():
         first, address = members[0]
         files |= {f"{path}.pdf": pdf.data for pdf, path in members}

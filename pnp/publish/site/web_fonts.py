@@ -88,7 +88,8 @@ def _cut(face: harfbuzz.Face, codes: set[int]) -> bytes:
     wanted.flags = harfbuzz.SubsetFlags.NO_HINTING
     wanted.layout_feature_tag_set.update({int.from_bytes(tag) for tag in (b"lnum", b"tnum")})
     # A cut font is a modified one, which the Open Font License bars from using a reserved name.
-    wanted.name_id_set.set(set(_COPYRIGHT_AND_LICENCE))
+    wanted.name_id_set.clear()
+    wanted.name_id_set.update(set(_COPYRIGHT_AND_LICENCE))
     font = TTFont(io.BytesIO(harfbuzz.subset(face, wanted).blob.data), recalcTimestamp=False, recalcBBoxes=False)
     font.flavor = "woff"
     packed = io.BytesIO()

@@ -11,8 +11,7 @@ from pnp.game.model import PUBLIC, Game
 from pnp.press import icons
 from pnp.problems import Position, Report
 from pnp.publish import cell_text
-from pnp.publish.chapters import Chapter, render_chapters
-from pnp.publish.chapters import _house_rules as house_rules
+from pnp.publish.chapters import Chapter, house_rules, render_chapters
 from pnp.publish.credits import credits_markdown
 from pnp.publish.edition import Edition
 from pnp.publish.helpers.context import Context

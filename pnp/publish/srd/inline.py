@@ -13,6 +13,8 @@ from pnp.publish.markdown_html import BLOCKS
 _STARS = {"b": "**", "strong": "**", "i": "*", "em": "*", "cite": "*", "mark": "**"}
 _KEPT = {"del": "del", "s": "del", "strike": "del", "ins": "ins", "u": "ins", "sub": "sub", "sup": "sup"}
 _OPENS, _CLOSES = "([“‘\"'", ".,;:!?)]”’\"'"
+# Letters of other scripts stay, since MkDocs compares an anchor without decoding it.
+_UNSAFE = re.compile(r"""[\s()<>\[\]{}|\\"'`*]""")
 _LIQUID = re.compile(r"\{[{%]")
 
 
@@ -110,8 +112,9 @@ def _element(element: Element, target: Target, before: str, after: str, within: 
     if tag in BLOCKS:
         return f"{anchor}{'• ' if tag == 'li' else ''}{inner.strip()}{' ' if tag in ('td', 'th') else '<br>'}"
     if tag == "a" and element.get("href") and inner.strip():
-        address = quote(target.link(element.attrib["href"]), safe="/#:?=&%@+,;!$~")
-        return f"{anchor}[{inner}]({address})"
+        address = _UNSAFE.sub(lambda match: quote(match[0]), target.link(element.attrib["href"]))
+        # MkDocs would take `[a\]:` for the start of a definition.
+        return f"{anchor}[{inner.replace(']:', ']&#58;')}]({address})"
     if tag == "q":
         return f"{anchor}“{inner}”"
     if tag in _STARS and inner.strip():
