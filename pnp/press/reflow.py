@@ -14,7 +14,9 @@ _MOST_SQUEEZE = 1.22
 SQUEEZE_CSS = """
 table[data-squeezed] {{ font-size: {size}pt !important }}
 table[data-squeezed] td, table[data-squeezed] th {{ padding-left: .22em !important; padding-right: .22em !important }}
+table[data-squeezed] td:first-child {{ white-space: normal !important }}
 [data-broken], [data-broken] * {{ overflow-wrap: anywhere !important; white-space: normal !important }}
+[data-broken=all], [data-broken=all] * {{ word-break: break-all !important }}
 pre[data-broken], pre[data-broken] * {{ white-space: pre-wrap !important }}
 """
 
@@ -50,10 +52,10 @@ def mend_table(root: Element, table: Element, excess: float, gently: bool) -> bo
 
 
 def break_words(element: Element) -> bool:
-    """Let lines in the element break anywhere. False if they already may."""
-    fresh = "data-broken" not in element.attrib
-    element.set("data-broken", "")
-    return fresh
+    """Let words too long for a line break, or failing that any word. False if they already may."""
+    before = element.get("data-broken")
+    element.set("data-broken", "long" if before is None else "all")
+    return before != "all"
 
 
 def _deal_columns(parent: Element, table: Element, excess: float) -> bool:

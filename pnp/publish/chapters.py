@@ -80,9 +80,10 @@ def beside(file: str, address: str) -> str:
 
 
 def _worked_out(edition: Edition, context: Context, file: str, including: tuple[str, ...]) -> Chapter:
-    if file in context.chapters:
-        known: Chapter = context.chapters[file]
-        return known
+    return edition.once(("page", context.game.audience, file), lambda: _read(edition, context, file, including))
+
+
+def _read(edition: Edition, context: Context, file: str, including: tuple[str, ...]) -> Chapter:
     game = context.game
     source = decode(game.folder.read(file), file, edition.report, game.encoding if game.lone else None)
     front = _FRONT_MATTER.match(source)
@@ -93,7 +94,6 @@ def _worked_out(edition: Edition, context: Context, file: str, including: tuple[
         start = Position(file, (front[0].count("\n") if front else 0) + 1)
         chapter = replace(chapter, markdown=edition.templates.render_text(text, start, context, {}))
         chapter = _with_inserts(edition, context, chapter, (*including, file))
-    context.chapters[file] = chapter
     return chapter
 
 
@@ -118,14 +118,16 @@ def _with_inserts(edition: Edition, context: Context, chapter: Chapter, includin
         if match[1] and not request:
             return match[0]
         with edition.report.catching(chapter.locate(*(request[1::-1] if request else ["house_rules("]))):
-            text = included(*request) if request else _house_rules(edition, context)
+            text = included(*request) if request else house_rules(edition, context)
             length += len(text)
             if length > MAX_CHAPTER_LENGTH:
                 raise error(f"this page grows past {MAX_CHAPTER_LENGTH:,} characters", hint="include less")
             # Inside a box or a list, every line needs the marks that the first one has.
             lead = match.string[match.string.rfind("\n", 0, match.start()) + 1 : match.start()]
-            margin = "\n" + (lead if not lead.strip(" >") else "")
-            return margin + text.strip().replace("\n", margin) + margin
+            if lead.strip(" >"):
+                return text.strip() if "\n" not in text.strip() else f"\n\n{text.strip()}\n\n"
+            margin = "\n" + lead
+            return text.strip().replace("\n", margin) + ("" if lead else "\n")
         return ""
 
     return replace(chapter, markdown=_INSERT.sub(insert, chapter.markdown), sources=sources)
@@ -142,7 +144,8 @@ def _request(text: str) -> tuple[str, str | None, int | None] | None:
     return None
 
 
-def _house_rules(edition: Edition, context: Context) -> str:
+def house_rules(edition: Edition, context: Context) -> str:
+    """The game's house rules as a Markdown list, with their live values worked out."""
     rules = (
         edition.templates.render_text(rule, context.game.at("house_rules", number), context, {})
         for number, rule in enumerate(context.game.spec.house_rules)

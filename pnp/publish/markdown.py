@@ -106,7 +106,7 @@ def anchor_of(text: str) -> str:
 
 def plain_text(markdown: str) -> str:
     """The words of one line of Markdown."""
-    html = screened(_parser(False).renderInline(_OWN_ANCHOR.sub("", markdown)), closed_tags(markdown))
+    html = _parser(False).renderInline(_OWN_ANCHOR.sub("", markdown), {"closed": closed_tags(markdown)})
     return _without_icons(unescape(re.sub(r"<[^>]*>", "", html)))
 
 
@@ -153,7 +153,7 @@ def _raw_block(renderer: Any, tokens: Sequence[Token], at: int, options: Any, en
     if count:
         opened = re.sub(r"(?m)^[ \t]+", "", re.sub(r"</summary>", "\\g<0>\n\n", opened))
         return str(_parser(bool(options["typographer"])).render(opened, env))
-    return screened(html, env.setdefault("closed", frozenset()))
+    return screened(html, env["closed"])
 
 
 def _tree(tokens: list[Token], markdown: str, curly_quotes: bool = False) -> Element:

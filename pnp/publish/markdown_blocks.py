@@ -12,7 +12,7 @@ _KRAMDOWN = re.compile(r"\{:(?:toc|no_toc|:[^{}\n]*|\s*[.#][^{}\n]*|\s*[\w-]+=[^
 _TICKS = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 _DIE = re.compile(r"d(\d+|F|f|%)|card")
 _SHAPED = ("d4", "d6", "d8", "d10", "d12", "d20", "dF", "card")
-_SHORT_TABLE, _SHORT_BOX = 13, 900
+_SHORT_TABLE, _SHORT_BOX, _SHORT_LEAD, _SHORT_NAME = 13, 900, 170, 16
 
 
 def drop_kramdown(root: Element) -> None:
@@ -62,6 +62,11 @@ def recognise(root: Element) -> None:
         for table in parent.findall("table"):
             _mark_table(table)
             _wrap_table(parent, table)
+    for heading, lead, shown in zip(root, root[1:], root[2:], strict=False):
+        # A heading and a line or two stay with the table, figure or example that they bring in.
+        brought_in = shown.tag in ("figure", "blockquote") or "table" in shown.get("class", "").split()
+        if heading.tag in HEADINGS and lead.tag == "p" and brought_in and len(text_of(lead)) < _SHORT_LEAD:
+            add_class(lead, "leads")
 
 
 def _is_empty(element: Element) -> bool:
@@ -115,7 +120,7 @@ def _mark_die(kbd: Element) -> None:
     kind = next((name for name in kbd.get("class", "").split() if _DIE.fullmatch(name)), None)
     if kind:
         face = text_of(kbd)
-        shape = {"df": "dF", "d100": "d10", "d%": "d10"}.get(kind, kind)
+        shape = {"df": "dF", "d100": "d10", "d%": "d10", "d66": "d6"}.get(kind, kind)
         red = kind == "card" and any(suit in face for suit in "♥♦")
         long = len(face) > (3 if kind == "card" else 2)
         marks = ["die", shape if shape in _SHAPED else "round", *["red"] * red, *["long"] * long]
@@ -126,6 +131,7 @@ def _mark_table(table: Element) -> None:
     rows = [row for part in table for row in part.findall("tr")]
     if any("colspan" in cell.attrib or "rowspan" in cell.attrib for row in rows for cell in row):
         return
+    wordy = any(len(text_of(cell)) > 2 * _SHORT_NAME for row in rows for cell in row)
     for column in range(max(map(len, rows), default=0)):
         cells = [row[column] for row in rows if column < len(row)]
         values = [text for cell in cells if cell.tag == "td" and (text := text_of(cell)) not in _NO_VALUE]
@@ -133,6 +139,9 @@ def _mark_table(table: Element) -> None:
         if numbers and numbers >= 0.75 * len(values) and max(map(len, values)) < 16:
             for cell in cells:
                 add_class(cell, "number")
+        elif column == 0 and wordy and max(map(len, values), default=0) <= _SHORT_NAME:
+            for cell in cells:
+                add_class(cell, "name")
 
 
 def _wrap_table(parent: Element, table: Element) -> None:

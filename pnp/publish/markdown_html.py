@@ -55,7 +55,8 @@ def screened(html: str, closed: Collection[str]) -> str:
         if name in ALLOWED and (name == "details" or "=" in rest or (not rest and _may_stand_open(name, closed))):
             return match[0]
         if name in REFUSED and (name in closed or "=" in rest):
-            return match[0]
+            # Left open, it would take the rest of the page with it.
+            return match[0] if name in closed else f"{match[0]}</{name}>"
         return "" if name in closed and name not in ALLOWED else escape(match[0], quote=False)
 
     return _TAG.sub(judged, html)

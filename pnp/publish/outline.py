@@ -97,7 +97,8 @@ def _sink_anchors(article: Article) -> None:
         blocks.append(block)
         home = next((each for each in block.iter() if each.tag in (*HEADINGS, "p", "li", "th", "td", "figure")), None)
         if home is not None and waiting:
-            anchors = [Element("a", id=name) for name in waiting]
-            anchors[-1].tail, home.text, waiting = home.text, None, []
-            home[:0] = anchors
+            if "id" not in home.attrib:
+                home.set("id", waiting.pop())
+            home.extend([Element("a", id=name) for name in waiting])
+            waiting = []
     article.root[:] = blocks + [Element("div", id=name) for name in waiting]

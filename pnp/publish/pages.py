@@ -18,6 +18,8 @@ from pnp.publish.names import placed, slug
 from pnp.publish.outline import Titles, contents_of, take_titles
 from pnp.publish.page_setup import Page, mark_wide, page_for, size_pictures
 from pnp.publish.plan import Output, Plan, Results
+from pnp.publish.roster import playtesters
+from pnp.publish.stamps import document_stamp
 
 
 def plan(edition: Edition, name: str, audience: str, paper: str) -> Plan:
@@ -45,6 +47,8 @@ def plan(edition: Edition, name: str, audience: str, paper: str) -> Plan:
         "chapters": [{"title": each.chapter.title, "html": each.html} for each in articles],
         "contents": contents_of(articles) if page.contents else [],
         "cover_art": _cover_art(edition, context, name, page),
+        "stamp": document_stamp(edition, name),
+        "playtesters": playtesters(edition) if audience == PUBLIC else (),
         "secret": audience != PUBLIC and product.audience == "gm",
     }
     html = edition.templates.render(

@@ -1,7 +1,7 @@
 """Two parts of WeasyPrint's layout, replaced while a document is laid out.
 
 Its columns are balanced a pixel at a time, which lays a long table out hundreds of times; these are balanced by
-halving, and end level. And where kerning makes a line a hair too long, it keeps only the line's first word.
+halving, and end level. And where a line is too long by just its last space, it keeps only the first word.
 """
 
 import math
@@ -35,7 +35,7 @@ def _split_first_line(text: str, style: Any, context: Any, width: float | None, 
     line = split_first_line(text, style, context, width, *args, **kwargs)
     _, length, resume_at, taken, _, _ = line
     if resume_at and width and taken < width * 0.7 and width < math.inf and b" " not in text.encode()[:length].strip():
-        again = split_first_line(text, style, context, width - style["font_size"] / 6, *args, **kwargs)
+        again = split_first_line(text, style, context, width - style["font_size"] / 2, *args, **kwargs)
         if again[1] > length and again[3] <= width:
             return again
     return line

@@ -21,8 +21,6 @@ class Context:
     game: Game
     report: Report
     figures: dict[str, str] = field(default_factory=dict)
-    # Pages already worked out for this reader, by file.
-    chapters: dict[str, Any] = field(default_factory=dict)
 
     def figure(self, svg: str, name: str = "figure") -> str:
         """Keep a drawing, and return the path to put in `![alt](path)`."""

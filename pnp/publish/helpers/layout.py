@@ -72,7 +72,7 @@ def include(file: str, section: str | None = None, level: int | None = None) -> 
 
 def table(rows: Iterable[Any], /, *columns: Any, **headed: str) -> str:
     """Rows as a table: `table(cards, "name", Cost="value")`. With no columns named, all that hold anything."""
-    records = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, str | Mapping) else [rows]
+    records: list[Any] = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, str | Mapping) else [rows]
     if not all(isinstance(row, Mapping) for row in records):
         raise error("table() needs rows", hint='give it a table without quotes, as in table(cards, "name")')
     if not records:
