@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement
 from pnp.press.fit import Fitting, fitting_css
 from pnp.press.jobs import CardJob, Fault, Laid
 from pnp.press.pieces import Drawing, Face
-from pnp.press.run import batch_key
+from pnp.press.run import batch_key, has_html_styling
 from pnp.press.sizes import POINTS_PER_MM, Size
 from pnp.press.typeset import Typesetter, missing_glyphs
 from pnp.press.weasy import boxes
@@ -55,6 +55,7 @@ class _Batch:
         bleed = self.shape.bleed
         self.setter = Typesetter(self.shape.style, Size(self.shape.width + 2 * bleed, self.shape.height + 2 * bleed))
         self.painter = Painter()
+        self.hints = has_html_styling(self.shape)
         self.css = _PAGE.format(width=self.shape.width, height=self.shape.height)
         self.shell = self.setter.parse(f'<html lang="{escape(self.shape.style.language)}"><body></body></html>')
 
@@ -126,9 +127,9 @@ class _Batch:
             SubElement(body, "pnp-side").append(card)
         css = self.css + fitting_css(cards)
         with boxes.without_margin_boxes():
-            pages: list[Any] = self.setter.render(self.shell, css).pages
+            pages: list[Any] = self.setter.render(self.shell, css, presentational_hints=self.hints).pages
             if len(pages) != len(cards):
-                pages = self.setter.render(self.shell, css + _NO_PAGE_BREAKS).pages
+                pages = self.setter.render(self.shell, css + _NO_PAGE_BREAKS, presentational_hints=self.hints).pages
         return pages
 
     def _paint(self, fitting: Fitting, page: Any, survey: boxes.Survey) -> _Layer:

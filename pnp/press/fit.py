@@ -45,6 +45,9 @@ class Fitting:
         crowded = [holder for holder in survey.holders if holder.first_outside]
         # Text that spills from an inner box spills from the outer ones too; mend the innermost first.
         inner = [a for a in crowded if not any(b is not a and b.element in a.element.iter() for b in crowded)]
+        if self._flowing:
+            # Small boxes may yet spill into the body, so it is not cut until they are settled.
+            inner = [holder for holder in inner if "data-spill" in holder.element.attrib] or inner
         stuck = [holder for holder in inner if not self._relieve(holder)]
         if len(stuck) < len(inner):
             self._restyle()
@@ -73,9 +76,23 @@ class Fitting:
             self._scales[element] = min(1.0, CONTINUED_PT / self._usual(element))
             return True
         if scale <= floor:
-            return False
+            return self._spill(element)
         all_at_least = wanted * self._usual(element) < MIN_TEXT_PT or self.passes > 2 * _PATIENT_PASSES
         self._scales[element] = floor if all_at_least else wanted
+        return True
+
+    def _spill(self, element: Element) -> bool:
+        """Move the text of a `data-spill` box to the top of the body, and leave its first words as a pointer."""
+        body = self.card.find(".//*[@data-continue]")
+        if body is None or element.attrib.pop("data-spill", None) is None:
+            return False
+        moved = Element("p", {"class": "spilled", "data-field": element.get("data-field", "")})
+        words = " ".join("".join(element.itertext()).split())
+        moved.text, moved[:] = element.text, list(element)
+        element.text, element[:] = words[: min(len(words) // 6, 16)] + "…", []
+        self._sizes[moved] = self._usual(body)
+        body.insert(0, moved)
+        self._scales[element] = 1.0
         return True
 
     def _is_flow(self, element: Element) -> bool:
@@ -97,7 +114,7 @@ class Fitting:
         # Each element is given its own size, so that small print stops at the limit while the rest goes on shrinking.
         def visit(element: Element, scale: float, breaking: bool) -> None:
             scale, breaking = min(scale, self._scales.get(element, 1.0)), breaking or element in self._breaking
-            if (scale < 1 or breaking) and (base := self._sizes.get(element)):
+            if (scale < 1 or breaking or element in self._scales) and (base := self._sizes.get(element)):
                 tenths = math.floor(10 * max(base * scale, min(base, MIN_TEXT_PT)) + 1e-6)
                 own = [name for name in element.get("class", "").split() if not name.startswith("pnp-")]
                 element.set("class", " ".join([*own, f"pnp-size-{tenths}", *(["pnp-break"] if breaking else [])]))

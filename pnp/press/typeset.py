@@ -20,6 +20,7 @@ from pnp.press.fetch import GAME_URL, Fetcher, picture_name
 from pnp.press.jobs import Fault, Style
 from pnp.press.sizes import Size
 from pnp.press.weasy import boxes
+from pnp.press.weasy.columns import mended_layout
 from pnp.press.weasy.fontconfig import FontSet
 from pnp.problems import Position, nearest
 
@@ -63,7 +64,7 @@ class Typesetter:
         """Lay out a document, with `css` after the style's own sheets."""
         parsed = self.parse(html) if isinstance(html, str) else html
         boxes.forget_structure(parsed)
-        with self.listening():
+        with self.listening(), mended_layout():
             return parsed.render(
                 font_config=self._sheets.font_set.config,
                 counter_style=CounterStyle(self._sheets.counters),

@@ -21,7 +21,7 @@ from pnp.tables.model import Cell, Role, Row, Table, plain
 from pnp.tables.values import is_no, is_picture, is_yes
 
 # Past these lengths on a poker card, a cell moves from its small box to the body, where there is room.
-_ROOM: Mapping[Role, int] = {"title": 110, "value": 6, "type": 34, "owner": 30, "id": 10}
+_ROOM: Mapping[Role, int] = {"value": 6, "type": 34, "owner": 30, "id": 10}
 _STAT = re.compile(r"[-+−$€£]?[0-9][^\n]{0,8}|[0-9]*d[0-9]{1,3}")
 _SHORT = 16
 
@@ -80,8 +80,10 @@ class Back:
 class CardReader:
     """Makes the cards of one product. `whole` is its table with every row, so that all readers get the same colours."""
 
-    def __init__(self, context: Context, name: str, table: Table, whole: Table, layout: CardLayout) -> None:
-        self.context, self.table, self.layout = context, table, layout
+    def __init__(
+        self, context: Context, name: str, table: Table, whole: Table, layout: CardLayout, default_card: bool
+    ) -> None:
+        self.context, self.table, self.layout, self.default_card = context, table, layout, default_card
         game, report = context.game, context.report
         self.product: ProductSpec = game.spec.products[name]
         self.name, self.table_name = name, self.product.each or ""
@@ -91,10 +93,11 @@ class CardReader:
             kind.casefold(): checked_icon(icon, game.at("products", name, "icons", kind), report)
             for kind, icon in self.product.icons.items()
         }
-        self.type_colors = _palette({whole.text(row, "type").casefold() for row in whole.rows}, game.theme.palette)
+        self.type_colors = type_palette({whole.text(row, "type").casefold() for row in whole.rows}, game.theme.palette)
         for kind, color in self.product.colors.items():
             with report.catching(game.at("products", name, "colors", kind)):
                 self.type_colors[kind.casefold()] = colors.parse(color)
+        self._whole_card = (layout.width + 2 * layout.bleed, layout.height + 2 * layout.bleed)
         self._readable: dict[str, str] = {}
 
     def card(self, row: Row) -> Card:
@@ -111,12 +114,10 @@ class CardReader:
             column, text, known[role] = table.roles.get(role), table.text(row, role), Markup()
             if column is None or column in placed or (role == "text" and not isinstance(row.cells[column], str)):
                 continue
-            room = _ROOM[role] * min(layout.unit, 1) ** (2 if role != "value" else 1) if role in _ROOM else None
-            if room is None or (_length(text) <= room and text.count("\n") <= 2 * (role == "title")):
+            has_small_box = self.default_card and role in _ROOM
+            if not has_small_box or (_length(text) <= _ROOM[role] * min(layout.unit, 1) and "\n" not in text):
                 known[role] = self._html(text, row, column)
                 placed |= {column}
-            elif role == "title":
-                known[role] = Markup.escape(" ".join(cell_text.to_plain(text).split())[: int(room / 3)] + "…")
 
         symbols = self._symbols(row) if table.roles.get("symbols") not in placed else ()
         art, icon, color = self._art(row), self._icon(row), self._color(row)
@@ -136,6 +137,8 @@ class CardReader:
 
         prose = [known["text"], known["flavor"], known["revelation"], *notes, *_prose(fields)]
         paragraphs = [_length(line) for html in prose for line in html.split("<br>") if html]
+        # A long title may have to spill into the body.
+        paragraphs += [length] if (length := _length(known["title"])) > 60 * min(layout.unit, 1) ** 2 else []
         stats = sum(field.shape == "stat" for field in fields)
         extra = layout.unit * (9.5 * -(-stats // 5) + (6 if known["revelation"] else 0))
         has_bar = bool(known["type"] or symbols)
@@ -144,13 +147,14 @@ class CardReader:
         if not (art or icon) and window < 3:
             window, text_size = layout.arrange(paragraphs, extra, has_bar, 0)
         icon = icon or (game.theme.icon if window and not art else "")
+        art_box = (layout.width - 2 * layout.border, layout.windows[window]) if self.default_card else self._whole_card
         return Card(
             **known,
             symbols=symbols,
             notes=notes,
             fields=fields,
             labels={role: _label(column) for role, column in table.roles.items()},
-            art=art_url(self.context, art, (layout.width - 2 * layout.border, layout.windows[window])) if art else "",
+            art=art_url(self.context, art, art_box) if art else "",
             icon=cell_text.icon_html(icon) if icon else Markup(),
             initial=next((letter.upper() for letter in known["title"].striptags() if letter.isalnum()), ""),
             color=self._legible(color or self.type_colors.get(kind) or game.theme.accent),
@@ -160,14 +164,13 @@ class CardReader:
         )
 
     def back(self, row: Row) -> Back:
-        own, layout = self.table.text(row, "back"), self.layout
+        own = self.table.text(row, "back")
         text = own or self.product.back or ""
         position = row.at(self.table.roles.get("back")) if own else self.context.game.at("products", self.name, "back")
         if not is_picture(text):
             return Back("", cell_text.to_html(text, self.context.report, position))
         with self.context.report.catching(position):
-            box = (layout.width + 2 * layout.bleed, layout.height + 2 * layout.bleed)
-            return Back(art_url(self.context, text, box, position), Markup())
+            return Back(art_url(self.context, text, self._whole_card, position), Markup())
         return Back("", Markup())
 
     def _html(self, text: str, row: Row, column: str) -> Markup:
@@ -187,7 +190,7 @@ class CardReader:
     def _symbols(self, row: Row) -> tuple[Symbol, ...]:
         known, column = self.context.game.spec.symbols, self.table.roles.get("symbols", "")
         keys = symbols_of(row.cells.get(column, ""), known)
-        if sum(min(_length(key), 12) + 2 for key in keys) > 20 * min(self.layout.unit, 1):
+        if self.default_card and sum(min(_length(key), 12) + 2 for key in keys) > 20 * min(self.layout.unit, 1):
             return ()
         specs = (known.get(key) for key in keys)
         return tuple(
@@ -230,7 +233,7 @@ class CardReader:
         return self._readable[color]
 
 
-def _palette(kinds: set[str], palette: tuple[str, ...]) -> dict[str, str]:
+def type_palette(kinds: set[str], palette: tuple[str, ...]) -> dict[str, str]:
     """A colour for each type, from its name, so that adding or moving a row seldom recolours the others."""
     chosen: dict[str, str] = {}
     free: list[str] = []

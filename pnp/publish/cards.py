@@ -116,10 +116,10 @@ def _read_deck(edition: Edition, name: str, audience: str, backs: bool) -> Deck 
 
     is_token = layout.round or max(layout.width, layout.height) < _TOKEN_SIZE
     front_template = _html_name(product.template or ("token" if is_token else "card"))
-    reader = CardReader(context, name, table, whole, layout)
     may_continue = product.overflow == "continue"
     position = game.at("products", name, "template")
     own_template = not game.lone and any(map(game.folder.has, (f"templates/{front_template}", front_template)))
+    reader = CardReader(context, name, table, whole, layout, front_template == "card.html" and not own_template)
 
     def job(html: str, may_continue: bool) -> CardJob:
         # The rules for the default card would get in the way of a template that owes nothing to it.

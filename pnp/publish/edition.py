@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from pnp.game.model import Game
-from pnp.game.view import view
+from pnp.game.view import Views, view
 from pnp.press.fonts import FONT_SUFFIXES
 from pnp.press.jobs import Fault, Style
 from pnp.problems import Position, Problem, Report
@@ -48,7 +48,8 @@ class Edition:
 
     def context(self, audience: str) -> Context:
         """The game as `audience` knows it, ready for templates."""
-        return self.once(("context", audience), lambda: Context(view(self.whole, audience), self.report))
+        views = self.once("views", lambda: Views(self.whole))
+        return self.once(("context", audience), lambda: Context(views.of(audience), self.report))
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """Work that several papers, products or packets would otherwise repeat."""

@@ -51,5 +51,5 @@ def check_choice(game: Game, only: Sequence[str], report: Report) -> None:
     for name in only:
         if name not in names:
             report.error(f'--only: "{game.title}" has no product "{name}"', hint=suggest(name, names))
-    if not names:
+    if not names and not report.problems:
         report.note("this game has no products yet", game.at("products"), "add one, such as `cards: {each: cards}`")

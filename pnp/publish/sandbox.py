@@ -81,6 +81,12 @@ class _Generator(CodeGenerator):
         cast(Sandbox, self.environment).called.update(each.name for each in calls if isinstance(each, nodes.Name))
         super().visit_Template(_Metering().visit(node), frame)
 
+    def _output_child_to_const(self, node: nodes.Expr, frame: Frame, finalize: Any) -> str:
+        # Nothing is worked out while compiling, where a failure would have no line.
+        if not isinstance(node, nodes.TemplateData):
+            raise nodes.Impossible
+        return super()._output_child_to_const(node, frame, finalize)
+
     def _output_child_pre(self, node: nodes.Expr, frame: Frame, finalize: Any) -> None:
         self.write("environment.guarded(lambda: ")
         super()._output_child_pre(node, frame, finalize)
@@ -234,7 +240,7 @@ def _weight(value: Any) -> int:
         elif isinstance(value, int | Fraction):
             total += (value.numerator.bit_length() + value.denominator.bit_length()) // 3 + 1
         else:
-            total += 4
+            total += 20
             if isinstance(value, dict | list | tuple):
                 waiting += value.values() if isinstance(value, dict) else value
     return total

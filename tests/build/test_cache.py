@@ -60,7 +60,8 @@ INPUTS = {
     "rules/1.md": tuple(f"# Rules\n\n{word} {{{{ params.goal }}}}.\n\n![map](../art.png)\n" for word in ("Get", "Win")),
     "rules/2.md": (None, "# More\n\nAnother chapter.\n"),
     "templates/card.html": tuple(
-        f'{{% extends "pnp/card.html" %}}{{% block bar %}}<p class="x">{{% include "word.txt" %}}{mark}</p>{{% endblock %}}'
+        f'{{% extends "pnp/card.html" %}}'
+        f'{{% block bar %}}<p class="x">{{% include "word.txt" %}}{mark}</p>{{% endblock %}}'
         for mark in "!?"
     ),
     "templates/word.txt": ("North", "South"),

@@ -26,7 +26,7 @@ START = "format: 1\ntitle: T\n"
         (START + "tables:\n  cards: d.csv\n", 4, 'no file "d.csv"', '"c.csv"'),
         (START + "paper: leter\n", 3, 'paper cannot be "leter"', '"letter"'),
         (START + "theme: gothik\n", 3, 'no theme "gothik"', '"gothic"'),
-        (START + "theme:\n  colors:\n    accent: #aa0000\n", 5, "colour is empty", "quotes"),
+        (START + "theme:\n  colors:\n    accent: #aa0000\n", 5, "comment", "quotes"),
         (START + 'theme:\n  colors:\n    ink: "#cccccc"\n', 5, "hard to read", "would do"),
         ("format: 2\ntitle: T\nnew_key: 1\n", 1, "format 2", "upgrade"),
         ("format: 1\n", 1, '"title" is missing', "title: My Game"),

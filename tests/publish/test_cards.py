@@ -104,7 +104,7 @@ def test_an_unknown_icon_prints_as_typed_with_the_nearest_names(tmp_path):
     assert ":brodsword:" in built.text(kind="cards") and icons.character("two-coins") in built.text(kind="cards")
     assert re.search(r"deck.csv:2: warning: .*:brodsword:.*\n  hint: .*broadsword", built.stderr)
     credits = (built.folder / "credits.md").read_text()
-    assert "Delapouite" in credits and "two-coins" in credits and "Lorc" not in credits
+    assert "Delapouite" in credits and "two coins" in credits.lower().replace("-", " ") and "Lorc" not in credits
 
 
 def test_long_text_shrinks_and_longer_text_continues_with_no_word_lost(tmp_path):

@@ -46,7 +46,7 @@ ESCAPES = {
     "img by file URL": {"templates/card.html": '<img src="file://OUTSIDE/secret.png">'},
     "img by escaped ..": {"templates/card.html": '<img src="%2e%2e/secret.png">'},
     "img inside an SVG": {"cards.csv": "name,art\nElf,a.svg\n", "a.svg": svg("file://OUTSIDE/secret.png")},
-    "stylesheet import": {"styles/card.css": '@import url("link.css");'},
+    "stylesheet import": {"styles/card.css": '@import url("../link.css");'},
     "stylesheet background": {"styles/card.css": ".card { background: url(../../secret.png) }"},
     "font face": {"styles/card.css": "@font-face { font-family: X; src: url(file://OUTSIDE/secret.ttf) }"},
 }
@@ -76,7 +76,7 @@ def test_nothing_is_fetched_from_the_network(stranger, tmp_path):
             "cards.csv": f"name,art\nElf,{web}/art.png\nOrc,a.svg\n",
             "a.svg": svg(f"{web}/in-svg.png"),
             "rules.md": f"# Rules\n\n![map]({web}/page.png)\n",
-            "templates/my-sheet.html": f'<link rel=attachment href="{web}/a"><link rel=stylesheet href="{web}/s.css">Hi',
+            "templates/my-sheet.html": f'<link rel=attachment href="{web}/a"><link rel=stylesheet href={web}/s.css>Hi',
             "styles/card.css": f"@import url({web}/i.css); @font-face {{ font-family: X; src: url({web}/f.ttf) }}",
         }
         result = pnp("build", write_files(stranger, files), "-o", tmp_path / "out", "--jobs", "1")

@@ -15,7 +15,7 @@ from pnp.game.schema.products import ProductSpec
 from pnp.game.symbols import symbols_of
 from pnp.press import icons
 from pnp.problems import PnpError, Report
-from pnp.publish.card_data import _palette
+from pnp.publish.card_data import type_palette
 from pnp.publish.cell_text import to_markdown, to_plain
 from pnp.publish.names import distinct_slugs
 from pnp.publish.srd import cells
@@ -26,6 +26,8 @@ from pnp.tables.values import is_no, is_picture, is_yes
 _DOT = '<span class="dot"> · </span>'
 _OVERVIEW_FROM = 7
 _BADGE = 4
+# The average length of a row at which a site shows two entries abreast, and then one.
+_WIDE_FROM, _FULL_FROM = 350, 1100
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,9 @@ def entries_markdown(game: Game, listing: Listing, pictures: Pictures, report: R
     anchors = distinct_slugs(map(to_plain, titles), "entry", ascii_only=True)
     tints = _type_colors(game, listing)
     backs_differ = len({table.text(row, "back") for row in table.rows}) > 1
-    blocks = [_overview(game, listing, titles, anchors), f'<div class="entries {"deck" if listing.deck else "cast"}">']
+    length = sum(len(plain(row.cells[column])) for row in table.rows for column in table.columns) / len(table.rows)
+    width = "narrow" if listing.deck and length < _WIDE_FROM else "wide" if length < _FULL_FROM else "full"
+    blocks = [_overview(game, listing, titles, anchors), f'<div class="entries {width}">']
     for row, count, title, anchor in zip(table.rows, listing.copies, titles, anchors, strict=True):
         icon, art = _icon(listing, row), ""
         if is_picture(file := table.text(row, "art")) and "://" not in file:
@@ -79,7 +83,7 @@ def _icon_name(text: str) -> str:
 
 def _type_colors(game: Game, listing: Listing) -> dict[str, str]:
     whole = game.tables[listing.name]
-    chosen = _palette({whole.text(row, "type").casefold() for row in whole.rows}, game.theme.palette)
+    chosen = type_palette({whole.text(row, "type").casefold() for row in whole.rows}, game.theme.palette)
     return chosen | {kind.casefold(): color for kind, color in (listing.deck.colors if listing.deck else {}).items()}
 
 
