@@ -110,6 +110,8 @@ class _Layout:
         smallest, largest = min(base, MIN_BODY_PT), base * self._number("data-fill")
         if fit:
             goal = min(fit, count)
+            # A lone sheet has to look full. Over several pages, very large type only looks padded.
+            largest = largest if goal == 1 or self._number("data-multiple") > 1 else (base + largest) / 2
         elif largest > base and 1 < count <= 4 and first.length % 1 < 0.05 * count:
             # A few lines alone on the last page are worth slightly smaller type.
             goal, smallest = count - 1, max(smallest, base * 0.94)

@@ -21,6 +21,7 @@ _LAYOUT_MARK = re.compile(r"^[ >]*<!-- ?(?:page-break|column-break|/?wide) ?-->[
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*?)(?:[ \t]+#+)?(?:[ \t]*\{#[\w-]+\})?[ \t]*")
 _FENCE = re.compile(r"[ >]*(`{3,}|~{3,})")
 _ADDRESS = re.compile(r"""(\]\(<?|\b(?:src|href)=["']|^ {0,3}\[[^\]^]+\]:[ \t]+)([^\s()<>"'#][^\s()<>"']*)""", re.M)
+_TABLE_RULE = re.compile(r"(?=.*-)(?=.*\|)[ |:-]+")
 _FIGURE = re.compile(r"figures/[\w-]+\.svg")
 WEB_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+:|//|www\.", re.I)
 
@@ -212,6 +213,7 @@ def _finished(chapter: Chapter, context: Context, printed: bool) -> Chapter:
     text = re.sub(rf"<!-- ?/?{kept}-only ?-->", "\0", text)
     text = re.sub(r"(?m)^[ >]*\0+[ \t]*\n", "", text).replace("\0", "")
     text = _tidy(text if printed else _LAYOUT_MARK.sub("", text))
+    text = text if context.game.lone else _rows_joined(text)
     figures, pictures = {}, {}
     for address in pictures_in(text):
         if address in context.figures:
@@ -222,6 +224,20 @@ def _finished(chapter: Chapter, context: Context, printed: bool) -> Chapter:
     named, heading = chapter.about.get("title"), first_heading(text)
     title = named or heading or re.sub(r"[-_]+", " ", stem).capitalize()
     return replace(chapter, title=title, markdown=text, figures=figures, pictures=pictures)
+
+
+def _rows_joined(text: str) -> str:
+    """A `{% for %}` on a line of its own leaves blank lines between a table's rows, which would end the table."""
+    lines = list(_lines(text))
+    rows = [not code and line.strip().startswith("|") for line, code in lines]
+    kept = []
+    for at, (line, _) in enumerate(lines):
+        if not line and 0 < at < len(lines) - 1 and rows[at - 1] and rows[at + 1]:
+            following = next((each for each, _ in lines[at + 2 : at + 4] if each), "")
+            if not _TABLE_RULE.fullmatch(following):
+                continue
+        kept.append(line)
+    return "\n".join(kept)
 
 
 def _tidy(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from html import escape, unescape
+from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, tostring
@@ -172,6 +173,11 @@ def _parse(chapter: Chapter, context: Context) -> Element:
     for line in _overfull_rows(tokens, text.split("\n")):
         message = "this row has more cells than the table has columns, so the last are left out"
         _broken(context, message, chapter, (line.strip(),), r"add a column, or write \| for a bar inside a cell")
+    for before, token in pairwise(tokens):
+        if before.type == "paragraph_open" and re.match(r"\|.*\|$", token.content, re.M):
+            row, hint = token.content.split("\n")[0], "a table needs a header, then |---|---| with as many columns"
+            report.warning(f'"{row[:40]}" looks like a row, but is not in a table', chapter.locate(row), hint)
+            break
     root = _tree(tokens, text, curly_quotes)
     level = [root]
     for _ in range(_MAX_DEPTH):

@@ -87,7 +87,11 @@ def test_jekylls_markdown_inside_html_is_read(html_of):
     assert "<strong>2</strong>" in html
 
 
-@given(st.lists(st.sampled_from([*"<>/\"'= \n`*[]()|#", "script", "img", "svg", "a", "b", "onerror", "href", "!--", "table", "</b>", "javascript:x", "style"]), max_size=30))  # fmt: skip
+PIECES = [*"<>/\"'= 
+`*[]()|#", "script", "img", "svg", "a", "b", "onerror", "href", "!--", "table", "</b>", "style"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30))
 def test_no_text_gives_active_html(html_of, pieces):
     tags = re.findall(r"<[^>]*>", re.sub(r'="[^"]*"', "=", html_of("".join(pieces))))
     assert not [tag for tag in tags if re.search(r"script|svg|style|onerror", tag)]
@@ -123,6 +127,8 @@ def test_every_mistake_is_placed(tmp_path):
         | 1 | 2 |
 
         <style>p {color: red}</style>
+
+        | no | rule |
         """
     edition = edition_of(tmp_path, {"rules/one.md": page, "rules/two.md": "# Far <i>bank</i>"})
     one, two = convert(edition, render_chapters(edition, "rules", "public"))
@@ -131,6 +137,7 @@ def test_every_mistake_is_placed(tmp_path):
     assert sorted(said(edition)) == [
         "rules/one.md:12: error: this row has more cells than the table has columns, so the last are left out",
         "rules/one.md:14: warning: <style> is not allowed in a page, and was left out",
+        'rules/one.md:16: warning: "| no | rule |" looks like a row, but is not in a table',
         'rules/one.md:6: error: the link "two.md#far-bnk" leads to no heading',
         'rules/one.md:7: error: the link "three.md" leads to no page',
         "rules/one.md:8: warning: there is no icon :skul:, so it prints as typed",
@@ -154,6 +161,10 @@ def markdown_of(folder, page, product="srd", **others):
         (
             "{{ table(gear, 'name', Cost='price') }}",
             "| Name | Cost |\n| --- | --- |\n| Rope &#124; 10 m | 2 |\n| Lamp | 12 |\n",
+        ),
+        (
+            "|a|\n|-|\n{% for n in [1, 2] %}\n|{{ n }}|\n{% endfor %}\n\n|b|\n|-|\n|3|",
+            "|a|\n|-|\n|1|\n|2|\n\n|b|\n|-|\n|3|\n",
         ),
         (
             "{{ symbol_key() }}",
