@@ -179,7 +179,7 @@ def _refusal(move: Move, side: Sequence[str], cards: Sequence[Card], reason: str
     wish += (
         f", for the stakes {_quoted(move.stakes)}" if move.stakes and (move.stake or move.others or not cards) else ""
     )
-    tried = f"{people(side)} {_verb(side, 'try')} to {wish}" if side else "the day cannot end yet"
+    tried = f"{people(side)} {_verb(side, 'try')} to {wish}" if side else "somebody calls for a new day"
     return sentence(f"{tried}, but {titled(reason, cards)}".replace("”, but", ",” but", 1))
 
 

@@ -1,0 +1,118 @@
+import shutil
+from itertools import combinations
+
+import pytest
+
+from pnp.engine.hands import Situation
+from pnp.engine.hands.search import best_hand
+from pnp.game.hands import held_cards
+from pnp.game.load import load_game
+from pnp.problems import PnpError
+from tests.support import ROOT, build, pnp
+
+REVEAL = ROOT / "content" / "reveal"
+
+
+@pytest.fixture(scope="module")
+def game():
+    return load_game(REVEAL)
+
+
+def changed(tmp_path, file, old, new):
+    folder = shutil.copytree(REVEAL, tmp_path / "reveal")
+    text = (folder / file).read_text("utf-8")
+    assert old in text
+    (folder / file).write_text(text.replace(old, new, 1), "utf-8")
+    return folder
+
+
+def srd_text(source, output):
+    built = build(source, output, "--only", "srd")
+    return " ".join(" ".join(path.read_text("utf-8").split()) for path in sorted(built.folder.rglob("*.md")))
+
+
+def test_the_reference_hands(game):
+    sample = {("".join(card.symbols), card.value): card for card in held_cards(game, game.hands, "sample")}
+    allies, cards = Situation(("Wren", "Tobias")), [sample["A", 3], sample["B", 1], sample["A", 2], sample["C", 2]]
+    assert best_hand(game.hands, cards, allies).total == 6
+    assert best_hand(game.hands, [*cards, sample["AB", 9]], allies).total == 11
+
+
+def test_each_best_hand_agrees_with_a_count_from_the_spreadsheet(game):
+    cast, deck = game.tables["cast"].rows, game.tables["cards"].rows
+    assert (len(cast), len(deck)) == (12, 72)
+    cards = held_cards(game, game.hands, "cards")
+    for name in (row.cells["name"] for row in cast):
+        own = [row.cells for row in deck if row.cells["owner"] == name]
+        free = [card for card in own if not any(card[rule] for rule in ("only", "only with", "only for", "forces"))]
+        totals = [
+            sum(int(card["value"]) for card in hand)
+            for size in range(1, len(free) + 1)
+            for hand in combinations(free, size)
+            if len(symbols := "".join(card["symbols"] for card in hand)) == len(set(symbols))
+            and sum(int(card["hands"] or 0) for card in hand) <= 2
+        ]
+        assert best_hand(game.hands, [card for card in cards if card.holder == name], Situation((name,))).total == max(
+            totals
+        )
+
+
+def test_the_srd_works_the_reference_hands_and_spoils_nobody(game, tmp_path):
+    text = srd_text(REVEAL, tmp_path)
+    assert "3 + 1 + 2 = **6**" in text
+    assert "9 + 2 = **11**" in text
+    secrets = [row.cells[column] for row in game.tables["cards"].rows for column in ("revelation", "flavor")]
+    secrets += [row.cells["secret identity"][:40] for row in game.tables["cast"].rows]
+    assert [secret for secret in secrets if secret and secret in text] == []
+
+
+def test_the_rules_are_one_page_on_both_papers(tmp_path):
+    built = build(REVEAL, tmp_path, "--only", "rules", "--strict")
+    assert {(entry["paper"], entry["pages"]) for entry in built.entries(product="rules")} == {("letter", 1), ("a4", 1)}
+    assert "I am what ate the sheep" in built.text(product="rules", paper="a4")
+
+
+def test_turning_on_the_options_changes_rules_examples_and_cards(tmp_path):
+    folder = changed(tmp_path, "game.yaml", "  margin: 0 ", "  margin: 4 ")
+    settings = folder / "game.yaml"
+    settings.write_text(settings.read_text("utf-8").replace("use_senses: false", "use_senses: true"), "utf-8")
+    text = srd_text(folder, tmp_path / "out")
+    assert "Win by less than 4" in text
+    assert "**Wren wins** by 5, enough for the full stakes" in text
+    assert "Onlookers need second sight to learn this." in text
+
+
+def test_a_third_hand_fails_the_example_that_it_makes_false(tmp_path):
+    result = pnp(
+        "build",
+        changed(tmp_path, "game.yaml", "hands_each: 2", "hands_each: 3"),
+        "-o",
+        tmp_path / "out",
+        "--only",
+        "srd",
+    )
+    assert result.exit_code == 1
+    assert "guide/1-hands.md:" in result.stderr
+    assert "expects refused, but the hand is legal and totals 6" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "message"),
+    [
+        ("cards.csv", "The Widow,Agnes Crake,Identity,3", "The Widow,Agnes Crake,Identity,6", "public identity"),
+        ("cards.csv", "Patience,Agnes Crake,Ability,2", "Patience,Agnes Crake,Ability,4", "revelation or a condition"),
+        ("cards.csv", "Swordstick,Barnaby Crake", "Swordstick,", "wrong number of cards"),
+        ("game.yaml", "ties_each: 2", "ties_each: 4", "Tie this character"),
+    ],
+)
+def test_a_character_that_breaks_the_rules_is_an_error(tmp_path, file, old, new, message):
+    with pytest.raises(PnpError) as failure:
+        load_game(changed(tmp_path, file, old, new))
+    assert any(message in each.message and each.position.line for each in failure.value.problems)
+
+
+def test_a_character_who_grows_too_strong_fails_the_hosts_claim(tmp_path):
+    folder = changed(tmp_path, "cards.csv", "Cane,Lavinia Thorne,Weapon,1", "Cane,Lavinia Thorne,Weapon,2")
+    result = pnp("build", folder, "-o", tmp_path / "out", "--only", "host-odds", "--paper", "a4", "--jobs", "1")
+    assert result.exit_code == 1
+    assert "best hand is above the limit" in result.stderr
