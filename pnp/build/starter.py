@@ -143,8 +143,8 @@ def _pictures(tables: Sequence[Table]) -> Iterator[tuple[str, Position]]:
     seen = set()
     for table in tables:
         for row in table.rows:
-            for column, cell in row.cells.items():
-                if is_picture(name := plain(cell)) and "://" not in name and name not in seen:
+            for column in filter(None, (table.roles.get("art"), table.roles.get("back"))):
+                if is_picture(name := plain(row.cells[column])) and "://" not in name and name not in seen:
                     seen.add(name)
                     yield name, row.at(column)
 

@@ -69,7 +69,8 @@ def downloads(game: Game, pdfs: Sequence[Output]) -> tuple[list[Download], dict[
         first, address = members[0]
         files |= {f"{path}.pdf": pdf.data for pdf, path in members}
         files[f"{address}.jpg"] = _preview(first.data)
-        amount = _counted(first.cards, "card") if first.kind == "cards" else _counted(first.pages, "page")
+        piece = "token" if game.spec.products[product].shape == "round" else "card"
+        amount = _counted(first.cards, piece) if first.kind == "cards" else _counted(first.pages, "page")
         papers = (File(f"{path}.pdf", (pdf.paper or "pdf").capitalize(), _size(pdf.data)) for pdf, path in members)
         title = product_title(game, product) + (f" ({variant})" if variant else "")
         listed.append(Download(title, amount, f"{address}.jpg", tuple(papers)))
