@@ -43,6 +43,6 @@ def command(subject: str, source: str | None, settings: tuple[str, ...], seed: i
             name = line.name if question.mechanic.name else printable(subject)
             click.echo(f"{indent}{name}: {table.working(line, faces=True) or 'none'}".replace("−", "-"))
         for line in compiled.outcomes:
-            if any(each.fresh and table.drawn(each.term) for each in table.showings(line)):
+            if any(each.fresh and each.faces for each in table.showings(line)):
                 click.echo(f"{indent}{printable(line.name)}? {table.working(line, faces=True)}".replace("−", "-"))
     click.echo(style.strong(f"Result: {printable(spoken(result.ending.value))}"))

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from itertools import compress
+from typing import Any
 
 from pnp.engine.decks import playing_cards
 from pnp.engine.dice import Face
-from pnp.engine.expressions import TRUE, Apply, Expression, Known, Slot, apply, listed
+from pnp.engine.expressions import TRUE, Apply, Expression, Known, Slot, apply, as_condition, listed
 from pnp.engine.mechanic import DeckRule, Mechanic, Step
 from pnp.engine.operators import BINARY, Fields, as_number, frozen, items, number, spoken, truth
 from pnp.engine.parser import parse
 from pnp.engine.program import Branch, Carry, Origin, Program
 from pnp.engine.rolls import NO_CHOICE, RollTranslator
-from pnp.engine.syntax import Comparison, Literal, names_in, walk
+from pnp.engine.syntax import compared_words, names_in
 from pnp.engine.terms import Named, Term, Written
 from pnp.engine.values import holds
 from pnp.problems import NOWHERE, PnpError, Position, error, suggest
@@ -38,7 +39,8 @@ class Question:
         return hash((self.mechanic.steps, *self.inputs.items(), self.of, self.given, self.toward, self.watch))
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Line:
     """A step or an outcome as compiled, for an example to tell. `before` is what each name meant until then."""
 
     name: str
@@ -77,7 +79,7 @@ def _cards(rule: DeckRule, question: Question, constants: Mapping[str, Any]) -> 
 
 
 def _offered(names: tuple[Any, ...], *conditions: Any) -> tuple[Any, ...]:
-    return tuple(name for name, condition in zip(names, conditions, strict=True) if truth(condition))
+    return tuple(compress(names, conditions))
 
 
 def _options(value: Any) -> tuple[Any, ...]:
@@ -153,7 +155,9 @@ class _Compiler(RollTranslator):
         with self.within(step.name, step.position):
             if step.choice:
                 branch = self.choice(step)
-                line = Line(step.name, self.named(self.reader.slot(branch, TRUE)), None, before, branch)
+                offered: Sequence[Any] = branch.subject.value if isinstance(branch.subject, Known) else []
+                taken = Known(offered[0]) if len(offered) == 1 else self.reader.slot(branch, TRUE)
+                line = Line(step.name, self.named(taken), None, before, branch)
             else:
                 term, written = self.written(step.formula)
                 line = Line(step.name, self.named(term), written, before)
@@ -166,7 +170,7 @@ class _Compiler(RollTranslator):
     def choice(self, step: Step) -> Branch:
         if step.options:
             names = tuple(name if as_number(name) is None else as_number(name) for name, _ in step.options)
-            options = apply(_offered, Known(names), *(self.formula(condition) for _, condition in step.options))
+            options = apply(_offered, Known(names), *(as_condition(self.formula(each)) for _, each in step.options))
         else:
             options = self.as_list(self.written(step.formula)[0])
         policy = self.formula(step.policy) if step.policy and not self.question.toward else None
@@ -185,7 +189,7 @@ class _Compiler(RollTranslator):
         for outcome in self.mechanic.outcomes:
             with self.within(outcome.name, outcome.position), self.guarded(undecided):
                 term, written = (TRUE, None) if outcome.condition == "else" else self.written(outcome.condition)
-                holds_now = self.named(apply("and", undecided, apply(truth, self.reader.value(term))))
+                holds_now = self.named(apply("and", undecided, as_condition(self.reader.value(term))))
                 lines.append(Line(outcome.name, holds_now, written, self.names))
                 undecided = self.named(apply("if", holds_now.value, Known(False), undecided)).value
         verdict: Expression = Known(None) if self.mechanic.repeats else Apply(_nothing_holds, ()) if lines else TRUE
@@ -197,10 +201,8 @@ class _Compiler(RollTranslator):
     def asked(self, formula: str) -> Expression | None:
         if not formula:
             return None
-        for node in walk(parse(formula)):
-            if isinstance(node, Comparison) and node.operands[0].text == "outcome":
-                words = [each.value for each in walk(node) if isinstance(each, Literal) and isinstance(each.value, str)]
-                check_outcomes(self.mechanic, words)
+        if "outcome" not in self.mechanic.value_names:
+            check_outcomes(self.mechanic, [word for name, word in compared_words(parse(formula)) if name == "outcome"])
         return self.formula(formula)
 
     def payoff(self, verdict: Expression) -> Expression:

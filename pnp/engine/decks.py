@@ -45,7 +45,7 @@ class Draw(NamedTuple):
 
 
 class CardReading(NamedTuple):
-    """What is wanted of a draw: the sum, max, min, count or cells of a column, the cards, or what is `gone` after it."""
+    """What is wanted of a draw: the sum, max, min, count or cells of a column, the cards, or all that are `gone`."""
 
     want: str
     column: str = ""

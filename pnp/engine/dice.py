@@ -114,6 +114,8 @@ class Reading(NamedTuple):
         return sorted(range(len(faces)), key=faces.__getitem__, reverse=True)[first:last]
 
     def of(self, faces: Sequence[Face]) -> Any:
+        if self.want == "sum" and not self.modifiers:
+            return sum([face[0] for face in faces])
         first, last = self.window(len(faces))
         return sum(map(self.share, sorted(faces, reverse=True)[first:last]), self.nothing)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from pnp.engine.functions import function_of
-from pnp.engine.operators import BINARY, number, truth
+from pnp.engine.operators import BINARY, checked_list, number, truth
 from pnp.engine.syntax import Call, Comparison, Literal, Name, Node, Operation
 from pnp.problems import PnpError, error, nearest, suggest
 
@@ -38,6 +38,7 @@ Closure: TypeAlias = Callable[[list[Any]], Any]
 # These evaluate their first argument, and the others only if need be.
 LAZY = ("if", "and", "or")
 TRUE = Known(True)
+_WHOLE = frozenset({int, bool})
 _ON_WHOLE_NUMBERS = {
     "+": operator.add, "-": operator.sub, "==": operator.eq, "!=": operator.ne,
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
@@ -69,6 +70,22 @@ def negated(value: Any) -> bool:
     return not truth(value)
 
 
+def as_condition(expression: Expression) -> Expression:
+    """The same truth, known sooner: `coins > 0 and power == 'jinx'` is false for every other power."""
+    if isinstance(expression, Known):
+        return Known(truth(expression.value))
+    if isinstance(expression, Slot) or expression.function not in ("and", "or"):
+        return expression if _is_comparison(expression) else apply(truth, expression)
+    first, second = map(as_condition, expression.arguments)
+    if isinstance(second, Known):
+        return first if second.value == (expression.function == "and") else second
+    return apply(expression.function, first, second)
+
+
+def _is_comparison(expression: Expression) -> bool:
+    return isinstance(expression, Apply) and expression.function in ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
+
+
 def slots_in(expression: Expression) -> Iterator[int]:
     if isinstance(expression, Slot):
         yield expression.place
@@ -85,7 +102,7 @@ def closure(expression: Expression) -> Closure:
         return operator.itemgetter(expression.place)
     function, parts = expression.function, [closure(argument) for argument in expression.arguments]
     if not isinstance(function, str):
-        return lambda slots: function(*[part(slots) for part in parts])
+        return _call(function, parts)
     if function in LAZY:
         return _lazy(function, *parts)
     left, right = parts
@@ -94,9 +111,20 @@ def closure(expression: Expression) -> Closure:
 
     def binary(slots: list[Any]) -> Any:
         a, b = left(slots), right(slots)
-        return quick(a, b) if type(a) is int is type(b) else general(a, b)
+        return quick(a, b) if type(a) in _WHOLE and type(b) in _WHOLE else general(a, b)
 
     return binary
+
+
+def _call(function: Callable[..., Any], parts: list[Closure]) -> Closure:
+    # The solver spends its time here, and most calls have one or two arguments.
+    if len(parts) == 1:
+        (only,) = parts
+        return lambda slots: function(only(slots))
+    if len(parts) == 2:
+        first, second = parts
+        return lambda slots: function(first(slots), second(slots))
+    return lambda slots: function(*[part(slots) for part in parts])
 
 
 def _lazy(function: str, first: Closure, *rest: Closure) -> Closure:
@@ -165,4 +193,4 @@ class Translator:
             return values[0]
         if sign == "neg":
             return apply(lambda value: -number(value), *values)
-        return apply({"not": negated, "list": listed}.get(sign) or sign, *values)  # type: ignore[arg-type]
+        return apply({"not": negated, "list": checked_list}.get(sign) or sign, *values)  # type: ignore[arg-type]

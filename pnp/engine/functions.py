@@ -1,5 +1,6 @@
 """The functions that a formula can call."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -63,8 +64,7 @@ def _among(wanted: Any, entry: Any) -> bool:
 
 
 def _most(values: Any) -> int:
-    ranks = [rank(each) for each in items(values) if each != ""]
-    return max(map(ranks.count, ranks), default=0)
+    return max(Counter(rank(each) for each in items(values) if each != "").values(), default=0)
 
 
 def _terms(value: Any) -> list[tuple[int, int]]:
@@ -90,8 +90,8 @@ def sides(value: Any) -> Any:
 
 def _between(first: Any, last: Any) -> tuple[int, ...]:
     first, last = whole(first, "the first number"), whole(last, "the last number")
-    if last - first >= limits.SIDES:
-        raise limits.refusal("numbers in a list", limits.SIDES)
+    if last - first >= limits.ITEMS:
+        raise limits.refusal("items in a list", limits.ITEMS)
     return tuple(range(first, last + 1))
 
 

@@ -1,5 +1,7 @@
 """How much work the engine takes on. Work is counted, not timed, so a refusal is the same on every machine."""
 
+from time import process_time
+
 from pnp.problems import PnpError, error
 
 FORMULA_LENGTH = 2_000
@@ -8,9 +10,12 @@ TERMS = 120
 DICE = 2_000
 SIDES = 10_000
 DIGITS = 300
+ITEMS = 2_000
 STATES = 200_000
 WORK = 20_000_000
 ROUNDS = 2_000
+# Only for work that the count misses, such as long lists read at every roll.
+SECONDS = 60
 
 
 def refusal(what: str, limit: int, hint: str = "") -> PnpError:
@@ -21,11 +26,20 @@ class Budget:
     """The work left for one question. A unit is about one multiplication of small numbers."""
 
     def __init__(self) -> None:
-        self._left = WORK
+        self._left = self._next_look = WORK
+        self._deadline = process_time() + SECONDS
 
     def spend(self, units: int) -> None:
         self._left -= units
-        if self._left < 0:
+        if self._left < self._next_look:
+            self._next_look = max(0, self._left - 2_000)
+            self.foresee(0)
+
+    def foresee(self, units: int) -> None:
+        """Refuse now, if so much work to come would be refused later."""
+        if process_time() > self._deadline:
+            raise refusal("seconds for one question", SECONDS, "read less from each roll, or use shorter lists")
+        if self._left < units:
             raise refusal(
                 "units of work for exact odds",
                 WORK,

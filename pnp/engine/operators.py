@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from pnp.engine import limits
@@ -15,6 +16,7 @@ Number: TypeAlias = int | Fraction
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,99}(?:\.[0-9]{1,99})?|\.[0-9]{1,99})")
 _DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9})", re.IGNORECASE)
 _SWITCHES = {"yes": 1, "true": 1, "no": 0, "false": 0}
+_UNROLLED = "dice(x) and sides(x) read such dice, and in a step (dice(x))d(sides(x)) rolls them"
 _LARGEST = 10**limits.DIGITS
 
 
@@ -103,8 +105,10 @@ def as_number(value: Any) -> Number | None:
 
 
 def _counted(value: Any) -> Number | None:
-    found = as_number(value)
-    return _SWITCHES.get(value.strip().lower()) if found is None and isinstance(value, str) else found
+    if not isinstance(value, str):
+        return as_number(value)
+    kind, meaning = _text_rank(value)
+    return meaning if kind == 0 else None
 
 
 def number(value: Any) -> Number:
@@ -116,7 +120,7 @@ def number(value: Any) -> Number:
         raise error(f"the list [{spoken(value)}] cannot be used as a number", hint="use sum(), len(), min() or max()")
     if isinstance(value, Fields):
         raise error(f'the row "{spoken(value)}" cannot be used as a number', hint="name a column, as in hero.nerve")
-    raise error(f'"{value}" is not a number', hint="dice() and sides() read dice" if plain_dice(value) else "")
+    raise error(f'"{value}" is not a number', hint=_UNROLLED if plain_dice(value) else "")
 
 
 def whole(value: Any, what: str) -> int:
@@ -127,6 +131,8 @@ def whole(value: Any, what: str) -> int:
 
 
 def truth(value: Any) -> bool:
+    if isinstance(value, int):
+        return value != 0
     found = _counted(value)
     return bool(value if found is None else found)
 
@@ -139,15 +145,24 @@ def plain_dice(value: Any) -> list[tuple[int, int]]:
 
 def rank(value: Any) -> tuple[Any, ...]:
     """One order for all values, and one meaning of "the same": `1d8` is `d8`, and comes before `d10`."""
-    if (found := _counted(value)) is not None:
+    if isinstance(value, str):
+        return _text_rank(value)
+    if (found := as_number(value)) is not None:
         return (0, found)
-    if dice := plain_dice(value):
-        return (1, tuple(sorted((sides, count) for count, sides in dice)))
     if isinstance(value, tuple):
         return (3, tuple(map(rank, value)))
     if isinstance(value, Fields):
         return (4, tuple(sorted((key, rank(cell)) for key, cell in value.items())))
-    return (2, str(value).strip().replace("’", "'"))
+    return _text_rank(str(value))
+
+
+@lru_cache(maxsize=4096)
+def _text_rank(text: str) -> tuple[int, Any]:
+    if (found := _SWITCHES.get(text.strip().lower(), as_number(text))) is not None:
+        return (0, found)
+    if dice := plain_dice(text):
+        return (1, tuple(sorted((sides, count) for count, sides in dice)))
+    return (2, text.strip().replace("’", "'"))
 
 
 def items(value: Any) -> tuple[Any, ...]:
@@ -159,6 +174,17 @@ def items(value: Any) -> tuple[Any, ...]:
     if isinstance(value, Total):
         return value.faces
     return value if type(value) is tuple else (value,)
+
+
+def checked_list(*values: Any) -> tuple[Any, ...]:
+    """A list that a repeating mechanic cannot grow without end."""
+    level, size = list(values), 0
+    for _ in range(limits.NESTING):
+        if (size := size + len(level)) > limits.ITEMS:
+            raise limits.refusal("items in a list", limits.ITEMS)
+        if not (level := [item for each in level if type(each) is tuple for item in each]):
+            return values
+    raise limits.refusal("levels of nesting", limits.NESTING)
 
 
 def field(value: Any, key: Any) -> Any:
@@ -189,7 +215,7 @@ def _arithmetic(operate: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]
     def apply(left: Any, right: Any) -> Any:
         if type(left) is not int or type(right) is not int:
             if operate is operator.add and tuple in (type(left), type(right)) and as_number(left) is as_number(right):
-                return items(left) + items(right)
+                return checked_list(*items(left), *items(right))
             left, right = number(left), number(right)
         try:
             result = operate(left, right)

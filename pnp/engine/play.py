@@ -43,7 +43,8 @@ class Player:
 
     def play(self, table: Table, chosen: Iterable[Any] = ()) -> Play:
         """`chosen` gives the first choices, in the order that they come up."""
-        program, rounds, choices = self.program, [], list(chosen)
+        program, choices = self.program, list(chosen)
+        rounds: list[list[Any]] = []
         slots: list[Any] = [None] * program.size
         left = self._full_decks()
         loop = next((place for place, stage in enumerate(self.stages) if stage.branch.kind == "round"), 0)

@@ -24,6 +24,7 @@ def power(weights: Mapping[int, int], count: int, budget: Budget) -> dict[int, i
     fair = len(terms) == width and set(weights.values()) == {1}
     bits = count * sum(weights.values()).bit_length()
     budget.spend(count * width * (3 if fair else len(terms)) * (1 + bits // 2000))
+    budget.foresee(count * width * cost(sum(weights.values()) ** count))
     found = [weights[low] ** count]
     for k in range(1, count * width + 1):
         if fair:

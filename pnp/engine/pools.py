@@ -207,6 +207,9 @@ def _ranked(bag: Bag, readings: tuple[Reading, ...], budget: Budget) -> Weights:
     horizon = max(last for _, last in windows)
     undecided = [sum(weight for _, weight in shape) for shape in shapes]
     effort = 4 + 2 * len(readings) + cost(prod(map(pow, undecided, counts)))
+    effort += (
+        sum(last - first for each, (first, last) in zip(readings, windows, strict=True) if each.nothing == ()) // 3
+    )
     done: Weights = defaultdict(int)
     states = {counts: {tuple(reading.nothing for reading in readings): 1}}
     for face, kind, weight in sorted(_faces(shapes, readings), reverse=not upward):

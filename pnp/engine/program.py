@@ -10,9 +10,11 @@ from operator import itemgetter
 from typing import Any, Literal, NamedTuple
 
 from pnp.engine.decks import Deck
-from pnp.engine.expressions import LAZY, Apply, Closure, Expression, Known, Slot, closure, slots_in
+from pnp.engine.expressions import LAZY, TRUE, Apply, Closure, Expression, Known, Slot, closure, slots_in
 from pnp.engine.operators import Fields
 from pnp.problems import PnpError, Position
+
+_NOTHING = Known(None)
 
 
 class Origin(NamedTuple):
@@ -48,8 +50,9 @@ class Branch:
 
     kind: Literal["begin", "round", "roll", "draw", "choice"]
     origin: Origin
-    subject: Expression = Known(None)
+    subject: Expression = _NOTHING
     real: int = 0
+    guard: Expression = TRUE
     readings: dict[Expression, int] = field(default_factory=dict)
     deck: str = ""
     columns: dict[int, str | None] = field(default_factory=dict)

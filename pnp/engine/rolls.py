@@ -12,7 +12,7 @@ from pnp.engine.dice import NAMED, NO_DIE, ROLLING, Die, Face, Modifier, Roll, d
 from pnp.engine.expressions import TRUE, Expression, Known, Slot, Translator, apply, listed, negated, unknown_name
 from pnp.engine.functions import checked_place, function_of, sides
 from pnp.engine.inputs import is_dice
-from pnp.engine.operators import Fields, plain_dice, spoken, truth, whole
+from pnp.engine.operators import Fields, field, plain_dice, spoken, truth, whole
 from pnp.engine.parser import parse
 from pnp.engine.program import Assign, Branch, Origin
 from pnp.engine.syntax import Call, Comparison, Dice, Group, Name, Node, Operation, Suffix, is_operation, unbracketed
@@ -98,7 +98,6 @@ class RollTranslator(Translator):
         self.size = 0
         self.reader = Reader(self.new_slot)
         self.origin = Origin("", NOWHERE)
-        self.guard: Expression = TRUE
         self.terms: dict[Node, Term] = {}
         self.rolled_inputs: dict[str, Term] = {}
 
@@ -115,15 +114,17 @@ class RollTranslator(Translator):
         return Named(term, value if isinstance(value, Known) else self.assign(value), source)
 
     def branch(self, kind: Literal["roll", "draw", "choice"], subject: Expression) -> Branch:
-        branch = Branch(kind, self.origin, apply("if", self.guard, subject, Known(None)), self.new_slot())
+        branch = Branch(
+            kind, self.origin, apply("if", self.reader.guard, subject, Known(None)), self.new_slot(), self.reader.guard
+        )
         self.instructions.append(branch)
         return branch
 
     @contextmanager
     def guarded(self, guard: Expression) -> Iterator[None]:
-        outer, self.guard = self.guard, guard
+        outer, self.reader.guard = self.reader.guard, guard
         yield
-        self.guard = outer
+        self.reader.guard = outer
 
     def written(self, formula: str) -> tuple[Term, Written]:
         outer, self.terms = self.terms, {}
@@ -141,7 +142,7 @@ class RollTranslator(Translator):
     def term_if(self, condition: Expression, node: Node) -> Term:
         if isinstance(condition, Known) and not truth(condition.value):
             return Known(0)
-        with self.guarded(apply("and", self.guard, condition)):
+        with self.guarded(apply("and", self.reader.guard, condition)):
             return self.term(node)
 
     def term(self, node: Node) -> Term:
@@ -204,6 +205,13 @@ class RollTranslator(Translator):
             owner, key = self.term(node.operands[0]), self.value(node.operands[1])
             if is_cards(owner) and isinstance(key, Known) and isinstance(key.value, str):
                 return self.reader.cards(owner, "cells", key.value)
+            if (
+                isinstance(owner, Known)
+                and isinstance(owner.value, Fields)
+                and node.operator == "."
+                and self.reader.guard == TRUE
+            ):
+                return Known(field(owner.value, node.operands[1].text))
             return apply(node.operator, self.as_list(owner), key)
         return self.operation(node)
 
@@ -308,7 +316,7 @@ class RollTranslator(Translator):
         branch = self.branch("draw", apply(_draw, Known(deck), self.gone[deck], cards))
         branch.deck = deck
         drawn = Drawn(branch, not count)
-        self.gone[deck] = self.assign(apply("if", self.guard, self.reader.cards(drawn, "gone"), self.gone[deck]))
+        self.gone[deck] = self.assign(apply("if", self.reader.guard, self.reader.cards(drawn, "gone"), self.gone[deck]))
         return drawn
 
 

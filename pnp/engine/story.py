@@ -18,6 +18,9 @@ from pnp.engine.working import Round, Showing, Style
 
 _HOLDS = {">=": "at least", ">": "more than", "<=": "at most", "<": "less than"}
 _FAILS = {">=": "less than", ">": "no more than", "<=": "more than", "<": "at least"}
+_ORDERS = tuple((sign,) for sign in _HOLDS)
+_VERBS = {"keep": "keeping", "drop": "dropping", "add": "adding", "subtract": "subtracting"}
+_NO_ARTICLE = ("my", "your", "their", "our", "the", "mine", "yours", "theirs", "ours")
 _VIEWS = ("dice", "working", "numbers")
 # A default clause that starts with one of these joins its neighbours: "That makes the margin 3 and the rating 14."
 _MAKES, _BRINGS = "That makes ", "That brings "
@@ -38,7 +41,7 @@ class Story:
         self.who = style.text(who)
         self.lines = {line.name: line for line in (*self.compiled.start, *self.compiled.steps)}
         # In order, so that the dice of an input are shown where they are first read.
-        self.showings = {id(line): self.round.showings(line) for line in self.compiled.lines}
+        self.showings = {line: self.round.showings(line) for line in self.compiled.lines}
 
     def values(self, names: Mapping[str, Term] | None = None) -> dict[str, Any]:
         return {name: self.round.value(term) for name, term in (names or self.compiled.names).items()}
@@ -50,16 +53,12 @@ class Story:
         """A step as a noun. A letter, or a name such as `my_roll`, takes no article."""
         label = self.label(name)
         label = label.lower() if label[1:].islower() else label
-        return label if len(label) < 3 or label.split()[0] in ("my", "your", "their", "the") else f"the {label}"
+        return label if len(label) < 3 or label.split()[0] in _NO_ARTICLE else f"the {label}"
 
     def view(self, line: Line, view: str) -> str:
         if view != "dice":
             return self.round.working(line, faces=view == "working")
-        shown = self.showings[id(line)]
-        shown = [each for each in shown if each.fresh] or shown
-        return " ".join(filter(None, dict.fromkeys(self.round.drawn(each.term) for each in shown if each.fresh))) or (
-            self.round.drawn(shown[0].term) if shown else ""
-        )
+        return " ".join(each.faces for each in self._fresh(line) or self.showings[line][:1])
 
     def own(self, wording: Wording | None, line: Line | None = None, opening: bool = False) -> str | None:
         """The designer's sentence, with its blanks filled. None where there is none that applies."""
@@ -88,12 +87,14 @@ class Story:
             own = None if updated else self.own(self.say.get(line.name), line)
             sentences.append(self._step(line) if own is None else own)
             designers.append(own)
-        sentences += [self._roll(line, named=False) for line in self._outcomes_tried() if self._fresh(line)]
+        sentences += [self._roll(line) for line in self._outcomes_tried() if self._fresh(line)]
         if self.number == len(self.play.rounds) and self.compiled.outcomes:
             line = self._outcomes_tried()[-1]
             own = self.own(self.say.get(line.name), line)
             sentences.append(self._outcome(line) if own is None else own)
             designers.append(own)
+        if not any(sentences) and not self.compiled.outcomes and not self.say:
+            return f"The result is {self.style.text(printed(self.play.ending.value))}."
         return " ".join(_joined([sentence for sentence in sentences if sentence], designers))
 
     def _outcomes_tried(self) -> Sequence[Line]:
@@ -101,15 +102,14 @@ class Story:
         return next((lines[: n + 1] for n, line in enumerate(lines) if self.round.value(line.term)), lines)
 
     def _fresh(self, line: Line) -> list[Showing]:
-        return [each for each in self.showings[id(line)] if each.fresh and self.round.drawn(each.term)]
+        return [each for each in self.showings[line] if each.fresh and each.faces]
 
     def _step(self, line: Line) -> str:
         value = self.round.value(line.term)
         if line.choice:
             return self._choice(line, value) if len(self.round.slots[line.choice.real]) > 1 else ""
         if self._fresh(line):
-            rolling = [each for each in self.compiled.steps if any(shown.fresh for shown in self.showings[id(each)])]
-            return self._roll(line, named=rolling != [line] and line.name not in line.before)
+            return self._roll(line)
         if not line.written or isinstance(line.term.value, Known) or isinstance(value, bool) or is_pool(line.term):
             return ""
         read = [name for name in names_in(line.written.tree) if not isinstance(line.before.get(name), Known)]
@@ -132,53 +132,73 @@ class Story:
             return f"{self.who} chooses to {self.label(line.name)}."
         return f"For {self.the(line.name)}, {self.who} chooses {self.style.text(printed(value))}."
 
-    def _roll(self, line: Line, named: bool) -> str:
-        fresh, value = self._fresh(line), self.round.value(line.term)
+    def _roll(self, line: Line) -> str:
+        fresh, numbers = self._fresh(line), self.view(line, "numbers")
         last = self.round.plain(fresh[-1].term)
-        purpose = f" for {self.the(line.name)}" if named and line.name not in _SAYS_NOTHING else ""
-        if isinstance(last, Redone):
+        if isinstance(last, Redone) and len(fresh) == 1:
             changed = next(each for each in self.round.dice(last) if each.earlier)
-            return f"{self.who} rerolls a die, {self.round.die(changed)}: {self.view(line, 'numbers')}."
-        faces = " ".join(self.round.drawn(each.term) for each in fresh)
-        if all(is_cards(each.term) for each in fresh):
-            tail = "" if is_cards(line.term) else f": {self.view(line, 'numbers')}"
-            return f"{self.who} draws {faces}{purpose}{tail}."
-        doing = listed([f"rolls {faces}{purpose}", *self._keeping(fresh), *self._adding(line)])
-        counts = self.round.reading(last).success and isinstance(last, Counted) and len(fresh) == 1
+            return f"{self.who} rerolls a die, {self.round.die(changed)}: {numbers}."
+        action, value = self._action(line), self.round.value(line.term)
+        counts = isinstance(last, Counted) and len(fresh) == 1 and self.round.reading(last).success
         successes = self.round.value(last) if counts else None
-        scored = f"{successes or 'no'} {'success' if successes == 1 else 'successes'}"
-        if line.name in line.before and line.name in self.lines:
-            before, label = self.round.value(line.before[line.name]), self.the(line.name)
-            change = (
-                f"goes from {printed(before)} to {printed(value)}" if before != value else f"stays at {printed(value)}"
-            )
-            return f"{self.who} {doing}{f': {scored}' if counts else ''}, so {label} {change}."
-        numbers = self.view(line, "numbers")
         if counts:
-            return f"{self.who} {doing}: {scored}" + ("." if numbers == str(successes) else f", and {numbers}.")
-        alone = " " not in faces and numbers == printed(value)
-        unread = is_pool(line.term) and not self._is_read(line)
-        return f"{self.who} {doing}." if alone or unread else f"{self.who} {doing}: {numbers}."
+            action += f": {successes or 'no'} {'success' if successes == 1 else 'successes'}"
+        if self._is_carried(line):
+            before, now = printed(self.round.value(line.before[line.name])), printed(value)
+            change = f"stays at {now}" if before == now else f"goes from {before} to {now}"
+            return f"{action}, so {self.the(line.name)} {change}."
+        if comparison := self._comparison(line):
+            sums, verdict = comparison
+            return f"{action}{f': {sums}' if '=' in sums else ''}, which is {verdict}."
+        alone = numbers == printed(value) and (counts or len(fresh) == len(self.round.dice(last)) == 1)
+        if alone or is_cards(line.term) or (is_pool(line.term) and not self._is_read(line)):
+            return f"{action}."
+        return f"{action}{', and' if counts else ':'} {numbers}."
+
+    def _action(self, line: Line) -> str:
+        """Only a round's first roll is known to be made by `who`. A later one may be an opponent's."""
+        fresh, faces = self._fresh(line), self.view(line, "dice")
+        rolling = [each for each in self.compiled.steps if self._fresh(each)]
+        verb = "draw" if all(is_cards(each.term) for each in fresh) else "roll"
+        extras = [*self._keeping(fresh), *self._adding(line)]
+        has_name = line in self.compiled.steps and line.name not in _SAYS_NOTHING
+        if has_name and line is not rolling[0]:
+            doing = listed([f"{_VERBS[word]} {rest}" for word, rest in extras])
+            return f"The {verb} for {self.the(line.name)} is {faces}" + (f", {doing}" if doing else "")
+        named = line in self.compiled.start or (has_name and len(rolling) > 1 and not self._is_carried(line))
+        opening = f"{verb}s {faces}" + (f" for {self.the(line.name)}" if named else "")
+        return f"{self.who} {listed([opening, *(f'{word}s {rest}' for word, rest in extras)])}"
+
+    def _is_carried(self, line: Line) -> bool:
+        return line.name in line.before and line is self.lines.get(line.name)
+
+    def _comparison(self, line: Line) -> tuple[str, str] | None:
+        """For a formula such as `2d6 >= 7`: the left side's arithmetic, and how it compares."""
+        written = line.written
+        if not written or not isinstance(written.tree, Comparison) or written.tree.signs not in _ORDERS:
+            return None
+        left, right = (self.round.sum_of(each, written) for each in written.tree.operands)
+        return left, f"{(_HOLDS if self.round.value(line.term) else _FAILS)[written.tree.signs[0]]} {right}"
 
     def _is_read(self, line: Line) -> bool:
         return isinstance(line.term.value, Slot) and line.term.value.place in self.compiled.program.wanted
 
-    def _keeping(self, fresh: list[Showing]) -> Iterator[str]:
+    def _keeping(self, fresh: list[Showing]) -> Iterator[tuple[str, str]]:
         modifiers = [each for each in self.round.reading(fresh[0].term).modifiers if each.kind != "cs" and each.value]
         dice = self.round.dice(fresh[0].term)
         if len(fresh) == 1 and len(modifiers) == 1 and any(each.dropped for each in dice):
             kind, _, count = modifiers[0]
             end = "highest" if kind[1] == "h" else "lowest"
-            yield f"{'keeps' if kind[0] == 'k' else 'drops'} the {end}" + (f" {count}" if count > 1 else "")
+            yield "keep" if kind[0] == "k" else "drop", f"the {end}" + (f" {count}" if count > 1 else "")
 
-    def _adding(self, line: Line) -> Iterator[str]:
+    def _adding(self, line: Line) -> Iterator[tuple[str, str]]:
         assert line.written
         for node in addends(line.written.tree):
             term = line.written.terms.get(node)
             is_named = isinstance(node, Name) or is_operation(node, ".")
             if isinstance(term, Known) and (amount := as_number(term.value)):
                 reason = f" for {self.label(node.text.rpartition('.')[2]).lower()}" if is_named else ""
-                yield f"{'adds' if amount > 0 else 'subtracts'} {printed(abs(amount))}{reason}"
+                yield "add" if amount > 0 else "subtract", f"{printed(abs(amount))}{reason}"
 
     def _outcome(self, line: Line) -> str:
         result = self.style.strong(self.style.text(self.mechanic.labels.get(line.name, line.name)))
@@ -204,7 +224,7 @@ class Story:
         """Words such as "at least 7", for a condition that compares the last step with a number."""
         assert line.written
         tree: Node = line.written.tree
-        if not (isinstance(tree, Comparison) and tree.signs[0] in _HOLDS and len(tree.signs) == 1):
+        if not (isinstance(tree, Comparison) and tree.signs in _ORDERS):
             return ""
         bound = line.written.terms.get(tree.operands[1])
         if (

@@ -99,6 +99,16 @@ def names_in(node: Node) -> list[str]:
     return list(dict.fromkeys(each.text for each in walk(node) if isinstance(each, Name)))
 
 
+def compared_words(node: Node) -> Iterator[tuple[str, str]]:
+    """Each name that is tested against a word in quotes, with that word."""
+    for each in walk(node):
+        if isinstance(each, Comparison) and isinstance(name := each.operands[0], Name):
+            other = each.operands[1]
+            for word in other.children() if is_operation(other, "list") else [other]:
+                if isinstance(word, Literal) and isinstance(word.value, str):
+                    yield name.text, word.value
+
+
 def is_operation(node: Node, *operators: str) -> bool:
     return isinstance(node, Operation) and node.operator in operators
 

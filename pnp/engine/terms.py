@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pnp.engine.decks import CardReading
 from pnp.engine.dice import Face, Modifier, Reading
-from pnp.engine.expressions import Apply, Expression, Known, Slot, apply, slots_in
+from pnp.engine.expressions import TRUE, Apply, Expression, Known, Slot, apply, slots_in
 from pnp.engine.functions import FUNCTIONS
 from pnp.engine.operators import whole
 from pnp.engine.program import Branch
@@ -149,10 +149,15 @@ def _first(values: tuple[Any, ...]) -> Any:
 
 
 class Reader:
-    """`new_slot` hands out slots in rising order."""
+    """`new_slot` hands out slots in rising order. `guard` is the condition for reaching the present formula."""
 
     def __init__(self, new_slot: Callable[[], int]) -> None:
         self.new_slot = new_slot
+        self.guard: Expression = TRUE
+
+    def always_reached(self, branch: Branch) -> bool:
+        """A reading that could fail is taken with its roll only if no condition stands between the two."""
+        return self.guard in (TRUE, branch.guard)
 
     def slot(self, branch: Branch, wanted: Expression) -> Slot:
         if wanted not in branch.readings:
@@ -183,7 +188,7 @@ class Reader:
         if isinstance(term, Loose):
             return apply(Reading.of, wanted, term.faces)
         if isinstance(term, Rolled):
-            if _known_before(wanted, term.branch):
+            if isinstance(wanted, Known) or (_known_before(wanted, term.branch) and self.always_reached(term.branch)):
                 return self.slot(term.branch, wanted)
             return apply(Reading.of, wanted, self.dice(term, detail))
         if not isinstance(term, Mixed) or not term.parts:
@@ -202,8 +207,8 @@ class Reader:
             branches = (self.cards(each, want, column, value) for each in (term.if_true, term.if_false))
             return apply("if", term.condition, *branches)
         assert isinstance(term, Drawn)
-        if value and not _known_before(value, term.branch):
-            return apply(FUNCTIONS["count"].run, self.cards(term, "cells", column), value)
+        if want in FUNCTIONS and not (self.always_reached(term.branch) and _known_before(value or TRUE, term.branch)):
+            return apply(FUNCTIONS[want].run, self.cards(term, "cells", column), *([value] if value else []))
         slot = self.slot(term.branch, apply(CardReading, Known(want), Known(column), value or Known(None)))
         term.branch.columns[slot.place] = None if want == "cards" else column
         return apply(_first, slot) if term.single and want in ("cards", "cells") else slot

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pnp.engine.compiler import Line
-from pnp.engine.dice import Face, Reading
-from pnp.engine.expressions import Expression, closure
+from pnp.engine.dice import ROLLING, Face, Reading
+from pnp.engine.expressions import Apply, Expression, Known, Slot, closure
 from pnp.engine.operators import Fields, Total, truth
 from pnp.engine.syntax import Call, Comparison, Dice, Group, Name, Node, Operation, is_operation
 from pnp.engine.table_top import Thrown, in_play, sifted
@@ -48,6 +48,7 @@ class Showing(NamedTuple):
     node: Node
     term: Term
     fresh: bool
+    faces: str
 
 
 class Round:
@@ -72,10 +73,11 @@ class Round:
             return Total([face.value for face in in_play(self.dice(term))])
         if isinstance(term, Named | Counted):
             return self.evaluate(term.value)
-        if isinstance(term := self.plain(term), Drawn):
+        term = self.plain(term)
+        if isinstance(term, Drawn):
             cards = self.slots[term.branch.real]
             return cards[0] if term.single else cards
-        return self.value(term) if is_pool(term) or isinstance(term, Counted) else self.evaluate(term)  # type: ignore[arg-type]
+        return self.evaluate(term) if isinstance(term, Known | Slot | Apply) else self.value(term)
 
     def dice(self, term: Term) -> list[Thrown]:
         term = self.plain(term)
@@ -113,8 +115,11 @@ class Round:
     def die(self, thrown: Thrown) -> str:
         style, die = self.style, thrown.face.die.name
         shown = "+".join(style.face(printed(value), die) for value in thrown.parts or (thrown.face.value,))
-        shown = style.dropped(shown) if thrown.dropped else style.kept(shown) if thrown.marked else shown
-        return " ".join([*(style.dropped(style.face(printed(value), die)) for value in thrown.earlier), shown])
+        earlier = [style.dropped(style.face(printed(value), die)) for value in thrown.earlier]
+        return " ".join([*earlier, self._marked(shown, thrown)])
+
+    def _marked(self, text: str, thrown: Thrown) -> str:
+        return self.style.dropped(text) if thrown.dropped else self.style.kept(text) if thrown.marked else text
 
     def reached(self, node: Node, written: Written) -> list[Node]:
         """The parts of a node that were worked out. Of a run of plain dice, the first stands for all."""
@@ -140,17 +145,30 @@ class Round:
             yield from self._showings(source.tree, source)
             return
         term = written.terms.get(node)
-        inner = [each for child in self.reached(node, written) for each in self._showings(child, written)]
-        if term is None or not (is_pool(term) or is_cards(term) or isinstance(term, Counted)) or isinstance(node, Operation) or (isinstance(node, Group) and len(node.items) > 1):
+        below = {child: list(self._showings(child, written)) for child in self.reached(node, written)}
+        inner = [each for shown in below.values() for each in shown]
+        fresh = [each for each in inner if each.fresh]
+        if (
+            not term
+            or isinstance(node, Operation)
+            or not (is_pool(term) or is_cards(term) or isinstance(term, Counted))
+        ):
             yield from inner
-        elif isinstance(node, Dice) or isinstance(term, Drawn):
-            yield from inner
-            yield Showing(node, term, True)
-        elif isinstance(term, Redone):
-            yield Showing(node, term, bool(self.slots[term.new.real]) or any(each.fresh for each in inner))
+        elif isinstance(node, Group) and len(node.items) > 1:
+            totals = zip(node.items, self.dice(term), strict=True)
+            parts = [(" ".join(each.faces for each in below[item]), total) for item, total in totals]
+            yield Showing(node, term, bool(fresh), " ".join(self._marked(text, total) for text, total in parts if text))
+        elif isinstance(node, Dice) or isinstance(term, Drawn | Redone):
+            yield from fresh
+            yield Showing(node, term, not isinstance(term, Redone) or bool(self.slots[term.new.real]), self.drawn(term))
         else:
-            rolls = isinstance(node, Group) and (not inner or any(each.kind[0] in "r!" for each in node.suffixes))
-            yield Showing(node, term, rolls or any(each.fresh for each in inner))
+            own = isinstance(node, Group) and (not inner or any(each.kind in ROLLING for each in node.suffixes))
+            yield Showing(node, term, own or bool(fresh), self.drawn(term))
+
+    def sum_of(self, node: Node, written: Written) -> str:
+        """One part of a formula in numbers, with its value."""
+        sums, value = self._render(node, written, False), printed(self.value(written.terms[node]))
+        return sums if sums == value else f"{sums} = {value}"
 
     def working(self, line: Line, faces: bool) -> str:
         """A step's arithmetic and its value, such as `4 + 3 + 1 = 8`. With `faces`, dice are drawn."""
@@ -181,6 +199,10 @@ class Round:
             return "{" + ", ".join(self.style.dropped(text) if dropped else text for text, dropped in parts) + "}"
         if not isinstance(node, Name) and (is_pool(term) or isinstance(term, Counted)):
             text = self._pool(term, faces)
+            if faces and isinstance(node, Dice):
+                # Dice that say how many dice to roll, as in (d4)d6.
+                inner = [shown for each in self.reached(node, written) for shown in self._showings(each, written)]
+                text = "".join(f"{each.faces} → " for each in inner if each.fresh) + text
             return f"({text})" if tight and " " in text else text
         if faces and isinstance(term, Drawn):
             return self.drawn(term)

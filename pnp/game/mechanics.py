@@ -1,15 +1,18 @@
 """From the `mechanics` section of game.yaml to checked mechanics."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from pnp.engine.compiler import compile_question
 from pnp.engine.inputs import input_for
 from pnp.engine.mechanic import DeckRule, Input, Mechanic, Outcome, Step, Wording
 from pnp.engine.parser import is_name, parse
-from pnp.engine.syntax import Call, names_in, walk
+from pnp.engine.syntax import Call, compared_words, names_in, walk
 from pnp.engine.values import check
 from pnp.engine.wording import check_sentence
+from pnp.game.odds import with_inputs
 from pnp.problems import Position, Report, error, suggest
 from pnp.tables.model import Table, identifier
 
@@ -42,7 +45,18 @@ def load_mechanics(
     for name in params:
         if name in RESERVED:
             report.error(f'"{name}" is reserved for pages', document.position("params", name), "choose another name")
-    return {name: _Loader(name, document, params, tables, report).load(spec) for name, spec in specs.items()}
+    # Where the YAML reader found missing quotes, what it made of the line is not worth a second error.
+    unreadable = {problem.position for problem in report.problems if problem.severity == "error"}
+    mechanics = {}
+    for name, spec in specs.items():
+        own = Report()
+        mechanic = mechanics[name] = _Loader(name, document, params, tables, own).load(spec)
+        if not own.failed:
+            # Some mistakes, such as a number in a pool, show only with values. No page may ever ask for these odds.
+            with own.catching(mechanic.position):
+                compile_question(with_inputs(replace(mechanic, require={}), tables, {}))
+        report.extend(problem for problem in own.problems if problem.position not in unreadable)
+    return mechanics
 
 
 class _Loader:
@@ -52,6 +66,7 @@ class _Loader:
         self.name, self.document, self.params, self.tables, self.report = name, document, params, tables, report
         self.known = dict.fromkeys(params, "a param")
         self.later: list[str] = []
+        self.options: dict[str, Sequence[str]] = {}
         self.decks: dict[str, DeckRule] = {}
 
     def at(self, *path: str) -> Position:
@@ -64,7 +79,7 @@ class _Loader:
                 raise error(f'"{self.name}" is already a table', hint="give the mechanic another name")
             if not spec.steps and not spec.outcomes:
                 raise error(f'mechanic "{self.name}" has no steps', hint='add "steps:", such as "total: 2d6"')
-        inputs = self.inputs(spec.given)
+        inputs = self.inputs(spec.given, repr([spec.start, spec.steps, spec.outcomes]))
         require = self.requirements(spec.require)
         for name, source in spec.decks.items():
             with self.report.catching(self.at("decks", name)):
@@ -101,34 +116,26 @@ class _Loader:
                     hint = 'move that step up, or give it a value under "start" to carry it over'
                     raise error(f'"{name}" is used before its step', hint=hint)
             check(text, self.known)
+            for name, word in compared_words(parse(text)):
+                if self.options.get(name) and word not in self.options[name]:
+                    raise error(f'{name} is never "{word}"', hint=suggest(word, self.options[name]))
             for call in walk(parse(text)):
                 deck = call.arguments[0].text if isinstance(call, Call) and call.function == "draw" else None
                 if deck is not None and self.known.get(deck) != "a deck":
                     raise error(f'"{deck}" is not a deck', hint='name it under "decks"')
         return value if isinstance(value, str) else ""
 
-    def entries(self, section: str, entries: Mapping[str, Any]) -> dict[str, Any]:
-        """Inside `{ }`, YAML cuts `top: max(a, b)` at the comma, and takes `b)` for a key with no value."""
-        whole: dict[str, Any] = {}
-        cut = ""
-        for key, value in entries.items():
-            last = next(reversed(whole), "")
-            if value == "" and isinstance(whole.get(last), str) and _is_open(whole[last]):
-                whole[last], cut = f"{whole[last]}, {key}", last
-            else:
-                whole[key] = value
-            if cut and not _is_open(whole[cut]):
-                hint = f'inside {{ }}, put quotes round a formula that has a comma: {cut}: "{whole[cut]}"'
-                self.report.error(f'YAML cut the formula of "{cut}" at its comma', self.at(section, cut), hint)
-                cut = ""
-        return whole
-
-    def inputs(self, given: Mapping[str, Any]) -> dict[str, Input]:
+    def inputs(self, given: Mapping[str, Any], formulas: str) -> dict[str, Input]:
         inputs = {}
-        for name, default in self.entries("given", given).items():
+        for name, default in given.items():
             self.declare(name, "an input", "given")
             with self.report.catching(self.at("given", name)):
-                inputs[name] = self.input(name, default)
+                # An input that is tested against words takes a word, even one that names a param or a table.
+                is_word = isinstance(default, str) and re.search(
+                    rf"\b{re.escape(name)} *[=!]= *\\?['\"][a-z]{{2}}", formulas
+                )
+                inputs[name] = input_for(name, default) if is_word else self.input(name, default)
+                self.options[name] = inputs[name].options
         return inputs
 
     def input(self, name: str, default: Any) -> Input:
@@ -189,7 +196,7 @@ class _Loader:
 
     def steps(self, section: str, rules: Mapping[str, Any]) -> tuple[Step, ...]:
         steps = []
-        for name, rule in self.entries(section, rules).items():
+        for name, rule in rules.items():
             position = self.at(section, name)
             if section == "steps" and isinstance(rule, dict) and any(rule.values()):
                 with self.report.catching(position):
@@ -211,13 +218,14 @@ class _Loader:
             options = dict.fromkeys(map(_text, options), "")
         conditions = [
             (option, self.formula("true" if condition in ("", "always") else condition, position))
-            for option, condition in self.entries("steps", options).items()
+            for option, condition in options.items()
         ]
+        self.options[name] = list(options)
         return Step(name, "", position, True, tuple(conditions), policy)
 
     def outcomes(self, rules: Mapping[str, Any], repeats: bool) -> tuple[Outcome, ...]:
         outcomes: list[Outcome] = []
-        for name, rule in self.entries("outcomes", rules).items():
+        for name, rule in rules.items():
             position = self.at("outcomes", name)
             if outcomes and outcomes[-1].condition == "else":
                 self.report.error(f'"{name}" comes after "else", so it can never happen', position, 'put "else" last')
@@ -251,10 +259,6 @@ class _Loader:
                 for sentence in sentences:
                     check_sentence(sentence, self.known)
         return spec.say
-
-
-def _is_open(formula: str) -> bool:
-    return sum(map(formula.count, "([")) > sum(map(formula.count, ")]"))
 
 
 def _text(value: Any) -> str:

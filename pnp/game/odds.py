@@ -1,6 +1,8 @@
 """Exact odds of a formula, or of one of a game's mechanics."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pnp.engine.compiler import Question
@@ -41,14 +43,19 @@ def question_about(
     subject: str, game: "Game | None", inputs: Mapping[str, Any], *, of: Any = "", given: Any = "", toward: Any = ()
 ) -> Question:
     mechanic = mechanic_for(subject, game, inputs)
+    goal = (toward,) if isinstance(toward, str) and toward else tuple(toward)
+    question = with_inputs(mechanic, game.tables if game else {}, inputs)
+    return replace(question, of=str(of), given=condition(mechanic, given), toward=goal)
+
+
+def with_inputs(mechanic: Mechanic, tables: Mapping[str, "Table"], inputs: Mapping[str, Any]) -> Question:
     values = dict(inputs)
     for name, wanted in mechanic.inputs.items():
         value = values.get(name, wanted.default)
-        if wanted.kind == "row" and game and isinstance(value, str):
-            values[name] = _find_row(game, wanted.table, value)
-    tables = {rule.table: _deck(_table(game, rule.table)) for rule in mechanic.decks.values() if rule.table and game}
-    goal = (toward,) if isinstance(toward, str) and toward else tuple(toward)
-    return Question(mechanic, bind(mechanic, values), tables, str(of), condition(mechanic, given), goal)
+        if wanted.kind == "row" and isinstance(value, str):
+            values[name] = _find_row(tables, wanted.table, value)
+    decks = {rule.table: _deck(_table(tables, rule.table)) for rule in mechanic.decks.values() if rule.table}
+    return Question(mechanic, bind(mechanic, values), decks)
 
 
 def condition(mechanic: Mechanic, event: Any) -> str:
@@ -77,7 +84,7 @@ def mechanic_for(subject: str, game: "Game | None", inputs: Mapping[str, Any]) -
     params = game.params if game else {}
     if game and subject in game.mechanics:
         return game.mechanics[subject]
-    if is_name(subject) and subject not in params and subject not in inputs:
+    if is_name(subject) and subject not in (*params, *inputs) and not re.fullmatch(r"\w+d[0-9]+\w*", subject):
         hint = suggest(subject, game.mechanics) if game else "for a mechanic, say which game it is in, as with --game"
         raise error(f'"{subject}" is neither a formula nor a known mechanic', hint=hint)
     check(subject, [*params, *inputs])
@@ -95,14 +102,14 @@ def row_fields(table: "Table", row: "Row") -> Fields:
     return Fields({**row.cells, **roles}, table.text(row, "title"))
 
 
-def _table(game: "Game", name: str) -> "Table":
-    if name not in game.tables:
+def _table(tables: Mapping[str, "Table"], name: str) -> "Table":
+    if name not in tables:
         raise error(f'this reader may not see the table "{name}"', hint="ask for these odds on a page for the GM")
-    return game.tables[name]
+    return tables[name]
 
 
-def _find_row(game: "Game", name: str, title: str) -> Fields:
-    table = _table(game, name)
+def _find_row(tables: Mapping[str, "Table"], name: str, title: str) -> Fields:
+    table = _table(tables, name)
     row = table.find(title) if title else next(iter(table.rows), None)
     if row is None:
         titles = [table.text(each, "title") for each in table.rows]

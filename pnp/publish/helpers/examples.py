@@ -131,4 +131,6 @@ def _check_wording(mechanic: Mechanic, say: Any, sentences: list[str]) -> None:
             raise error(f'"{name}" is not a step or an outcome', hint=suggest(str(name), choices))
         sentences = [*sentences, *(wording.values() if isinstance(wording, Mapping) else [wording])]
     for sentence in sentences:
-        check_sentence(str(sentence), [*mechanic.params, *mechanic.inputs, *mechanic.value_names])
+        if not isinstance(sentence, str):
+            raise error(f"{sentence} is not a sentence", hint='put it in quotes, or write "" to say nothing')
+        check_sentence(sentence, [*mechanic.params, *mechanic.inputs, *mechanic.value_names])

@@ -24,20 +24,23 @@ def functions(context: Context) -> dict[str, Callable[..., Any]]:
     return {helper.__name__: partial(helper, context) for helper in helpers} | {"percent": percent}
 
 
-def probability(
-    context: Context, subject: Any, event: Any = None, /, *, at_least: Any = None, at_most: Any = None, **arguments: Any
-) -> Fraction:
+def probability(context: Context, subject: Any, event: Any = None, /, **arguments: Any) -> Fraction:
     """A chance as an exact fraction, which prints as `1/6` and can be used in arithmetic."""
-    query = Query.read(context.game, subject, arguments).single("chance")
-    if at_least is None and at_most is None:
-        return query.chance(event)
-    if event is not None:
-        raise error("give an outcome, or at_least and at_most, but not both")
-    return query.chance(Bound(at_least, at_most))
+    event = _bounded(event, arguments)
+    return Query.read(context.game, subject, arguments).single("probability").chance(event)
 
 
 def chance(context: Context, subject: Any, event: Any = None, /, *, digits: int = 1, **arguments: Any) -> str:
-    return percent(probability(context, subject, event, **arguments), digits)
+    event = _bounded(event, arguments)
+    query = Query.read(context.game, subject, arguments).single("chance")
+    return query.percent(event, {}, checked_digits(digits), in_words=True)
+
+
+def _bounded(event: Any, arguments: dict[str, Any]) -> Any:
+    bound = Bound(arguments.pop("at_least", None), arguments.pop("at_most", None))
+    if event is not None and bound != Bound():
+        raise error("give an outcome, or at_least and at_most, but not both")
+    return event if bound == Bound() else bound
 
 
 def percent(chance: Any, digits: int = 1) -> str:

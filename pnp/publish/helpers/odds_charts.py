@@ -10,7 +10,7 @@ from pnp.engine.wording import printed
 from pnp.problems import error
 from pnp.publish.cell_text import escape_markdown
 from pnp.publish.helpers.context import Context
-from pnp.publish.helpers.odds_query import RANGE, Query
+from pnp.publish.helpers.odds_query import RANGE, Bound, Query
 from pnp.publish.helpers.odds_tables import events
 
 _COLUMN_MM = 85
@@ -85,14 +85,15 @@ def line_chart(
 
     xs: list[Any]
     if only is None and query.odds(cases[0][1]).mean is not None:
-        xs = [event if type(event) is int else next(each for each in event if each is not None) for _, event in columns]
+        xs = [event.edge if isinstance(event, Bound) else event for _, event in columns]
         points = [each if how == "exactly" else event for each, (_, event) in zip(xs, columns, strict=True)]
         lines = {", ".join(labels) or query.label("chance"): [point(p, case) for p in points] for labels, case in cases}
+        xs = [each if type(each) is int else printed(each) for each in xs]
         across = query.label(query.of or "result") + ("" if how == "exactly" else f", {how}")
     elif len(query.axes) == 1 or (len(query.axes) == 2 and len(columns) == 1):
         first, last = query.axes[0], query.axes[-1]
-        numbers = [as_number(label) for label in first.labels]
-        xs = numbers if all(type(each) is int for each in numbers) else list(first.labels)
+        numbers = [each for each in map(as_number, first.labels) if isinstance(each, int)]
+        xs = [*numbers] if len(numbers) == len(first.labels) else [*first.labels]
         across = query.heading(first)
         if first is last:
             lines = {label: [point(event, dict(case)) for _, case in first.cases] for label, event in columns}

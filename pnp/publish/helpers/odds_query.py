@@ -35,6 +35,10 @@ class Bound(NamedTuple):
     least: Any = None
     most: Any = None
 
+    @property
+    def edge(self) -> Any:
+        return self.most if self.least is None else self.least
+
 
 class Axis(NamedTuple):
     """Something that varies. Each case has a label, and the inputs that it sets."""
@@ -139,6 +143,8 @@ class Query:
                     "say what to give the chance of", hint=f'add an outcome such as "{example}", or a condition'
                 )
             return odds.chance(True)
+        if isinstance(event, Mapping):
+            raise error("one event is needed here, not a map", hint="use odds() for a table of several")
         events = list(event) if isinstance(event, list | tuple | range) else [event]
         if question.of and all(as_number(each) is not None for each in events):
             return odds_of(question).chance(*map(as_number, events))
@@ -148,6 +154,24 @@ class Query:
             return odds_of(question).chance(*events)
         odds = odds_of(replace(question, of=condition(question.mechanic, events)))
         return odds.chance(*filter(truth, odds.outcomes))
+
+    def percent(self, event: Any, case: Mapping[str, Any], digits: int, in_words: bool = False) -> str:
+        """Dice that explode can pass the depth limit, so what needs that is not impossible, only very rare."""
+        chance = self.chance(event, case)
+        if chance in (0, 1) and self._may_lie_beyond(event, case):
+            chance = abs(chance - Fraction(1, 10**20))
+        return percent(chance, digits, in_words)
+
+    def _may_lie_beyond(self, event: Any, case: Mapping[str, Any]) -> bool:
+        question = self.question(case)
+        if not _explodes(question) and question.of != "rounds":
+            return False
+        odds = odds_of(question)
+        values = [as_number(each) for each in (event if isinstance(event, list | tuple | range) else [event])]
+        if odds.mean is not None and (isinstance(event, Bound) or None not in values):
+            top = max(odds.outcomes)
+            return bool(odds.cut_off or odds.open_ended) and any(each is not None and each >= top for each in values)
+        return bool(odds.cut_off)
 
     def numbers(self, case: Mapping[str, Any] | None = None) -> Odds:
         """The odds of something that has a mean. For a mechanic with one step, that step."""
@@ -165,7 +189,7 @@ class Query:
 
     def cell(self, event: Any, case: Mapping[str, Any], digits: int) -> str:
         if not self.is_summary(event):
-            return percent(self.chance(event, case), digits)
+            return self.percent(event, case, digits)
         odds = self.numbers(case)
         return span_of(odds) if event == RANGE else trimmed(odds.mean or 0, digits + 1).replace("-", "−")
 

@@ -78,6 +78,8 @@ def _ways(how: Any) -> list[str]:
 
 def events(query: Query, only: Any, how: str) -> list[Column]:
     """The label and the event of each column: those that were asked for, or else every outcome."""
+    if isinstance(only, Mapping | list | tuple | range) and not only:
+        raise error("the list of what to show is empty", hint="leave it out to show every outcome")
     if isinstance(only, Mapping):
         return [(str(label), _column(query, event, how)[1]) for label, event in only.items()]
     if only is not None:
@@ -137,7 +139,7 @@ def _distribution(query: Query, only: Any, ways: list[str], digits: int) -> Grid
     else:
         rows = []
         for label, event in columns:
-            value = (event.most if event.least is None else event.least) if isinstance(event, Bound) else event
+            value = event.edge if isinstance(event, Bound) else event
             by_way = {"exactly": event, "at least": Bound(least=value), "at most": Bound(most=value)}
             if isinstance(event, Bound):
                 by_way["at least" if event.least is None else "at most"] = Bound()
