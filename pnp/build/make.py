@@ -36,7 +36,7 @@ def make(
     if game is None:
         return None
     check_choice(game, options.only, report)
-    edition = Edition.of(game, options, report)
+    edition = Edition.of(game, options, report, workshop.cache)
     plans = planner(edition)
     results = None
     with report.catching():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from pnp.game.model import GM, PUBLIC
+from pnp.game.model import GM, PUBLIC, player
 from pnp.game.products import product_rows, product_title
 from pnp.press import icons, sizes
 from pnp.press.grid import Imposition, grid_for
@@ -104,6 +104,9 @@ def _read_deck(edition: Edition, name: str, audience: str, backs: bool) -> Deck 
         return None
     imposition, layout = settings
     table, whole = product_rows(game, name, report), edition.whole.tables[product.each or ""]
+    if audience.startswith("player:") and game.spec.packets and product.each == game.spec.packets.each:
+        # A player sees the whole cast, but is handed only their own character's card.
+        table = replace(table, rows=tuple(row for row in table.rows if player(table.text(row, "title")) == audience))
     counted = Report()
     if not total_copies(table, counted) and not counted.failed and audience in (GM, PUBLIC):
         hint = "add a row under the header" if not whole.rows else "check the quantities, and the product's `where`"

@@ -12,6 +12,7 @@ from pnp.press.jobs import Fault, Style
 from pnp.problems import Position, Problem, Report
 from pnp.publish.helpers.context import Context, Record
 from pnp.publish.options import Options
+from pnp.publish.sandbox import Store
 from pnp.publish.templating import Templates
 from pnp.tables.model import Cell, Row
 from pnp.tables.text import decode
@@ -30,9 +31,9 @@ class Edition:
     _memory: dict[Hashable, Any] = field(default_factory=dict, compare=False)
 
     @classmethod
-    def of(cls, game: Game, options: Options, report: Report) -> "Edition":
+    def of(cls, game: Game, options: Options, report: Report, store: Store | None = None) -> "Edition":
         # A lone file's folder may be anyone's Downloads, so what lies beside it does not restyle it.
-        templates = Templates(game.folder, report, own_templates=not game.lone)
+        templates = Templates(game.folder, report, own_templates=not game.lone, store=store)
         game = _with_live_cells(game, templates, report)
         return cls(
             replace(game, theme=game.theme.with_low_ink()) if options.low_ink else game, options, report, templates

@@ -2,13 +2,15 @@
 
 import dataclasses
 import functools
+import marshal
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, cast
+from types import CodeType
+from typing import Any, Protocol, cast
 
 from jinja2 import StrictUndefined, nodes, pass_context
 from jinja2.compiler import CodeGenerator, Frame
@@ -32,6 +34,13 @@ _JINJAS_OWN = (LoopContext, Macro, Namespace, Cycler, TemplateModule, TemplateRe
 _TAKE_WIDTHS = frozenset(
     {"center", "ljust", "rjust", "zfill", "expandtabs", "indent", "batch", "slice", "round", "tojson", "to_bytes"}
 )
+
+
+class Store(Protocol):
+    """Somewhere to keep things between builds."""
+
+    def get(self, key: str) -> Any: ...
+    def put(self, key: str, value: Any) -> None: ...
 
 
 class Runaway(BaseException):
@@ -77,8 +86,6 @@ def _filtered(node: nodes.Node, name: str, *arguments: nodes.Expr) -> nodes.Filt
 
 class _Generator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        calls = (call.node for call in node.find_all(nodes.Call))
-        cast(Sandbox, self.environment).called.update(each.name for each in calls if isinstance(each, nodes.Name))
         super().visit_Template(_Metering().visit(node), frame)
 
     def _output_child_to_const(self, node: nodes.Expr, frame: Frame, finalize: Any) -> str:
@@ -109,13 +116,28 @@ class Sandbox(ImmutableSandboxedEnvironment):
     code_generator_class = _Generator
     intercepted_binops = frozenset({"*", "**", "+", "%"})
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, store: Store | None = None, **options: Any) -> None:
         super().__init__(undefined=StrictUndefined, optimized=False, auto_reload=False, **options)
+        self.store = store
         self.called: set[str] = set()
         # Both give different pages from one build to the next.
         del self.globals["lipsum"], self.filters["random"]
         self.filters = {name: _limited(name, function) for name, function in self.filters.items()}
         self.filters |= {"_metered": _metered, "_bounded": pass_context(lambda context, value: _bounded(value))}
+
+    def compile(self, source: str, name: str | None = None, filename: str | None = None) -> CodeType:  # type: ignore[override]
+        """Compiled once for all builds. Notes which names the template calls."""
+        key = f"template {(name, filename, self.trim_blocks, source)!r}"
+        found = self.store.get(key) if self.store else None
+        if found is None:
+            tree = self.parse(source, name, filename)
+            called = {call.node.name for call in tree.find_all(nodes.Call) if isinstance(call.node, nodes.Name)}
+            found = (marshal.dumps(super().compile(tree, name, filename)), called)
+            if self.store:
+                self.store.put(key, found)
+        self.called.update(found[1])
+        code: CodeType = marshal.loads(found[0])
+        return code
 
     def guarded(self, produce: Callable[[], str]) -> str:
         run = RUN.get()
@@ -130,6 +152,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return text
 
     def getattr(self, obj: Any, attribute: str) -> Any:
+        if attribute in getattr(type(obj), "__dataclass_fields__", ()) and attribute[0] != "_":
+            return getattr(obj, attribute)
         # Data before methods, so that a column may be called `items` or `values`.
         if isinstance(obj, Mapping):
             try:

@@ -21,7 +21,7 @@ from pnp.press.fonts import css_stack
 from pnp.problems import NOWHERE, PnpError, Position, Report, error, suggest
 from pnp.publish import cell_text
 from pnp.publish.helpers.context import CellText, Context, MechanicName, Record, Records
-from pnp.publish.sandbox import MORE_NAMES, RUN, Run, Runaway, Sandbox
+from pnp.publish.sandbox import MORE_NAMES, RUN, Run, Runaway, Sandbox, Store
 from pnp.tables.text import decode
 
 # `{% extends "pnp/card.html" %}` reaches the bundled file even where the game has one of that name.
@@ -48,8 +48,9 @@ class _Loader(BaseLoader):
 class Templates:
     """A game's templates, compiled once. The game's own `templates` folder comes before the bundled one."""
 
-    def __init__(self, folder: Folder, report: Report, own_templates: bool = True) -> None:
+    def __init__(self, folder: Folder, report: Report, own_templates: bool = True, store: Store | None = None) -> None:
         self._environment = Sandbox(
+            store,
             loader=_Loader(folder, own_templates, report),
             autoescape=lambda name: (name or "").endswith((".html", ".svg")),
             trim_blocks=True,

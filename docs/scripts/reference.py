@@ -1,0 +1,78 @@
+"""Write the tables of docs/game-yaml.md and docs/commands.md from the schema and the commands themselves."""
+
+import re
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+
+import click
+from pydantic import BaseModel
+
+from pnp.cli.main import COMMANDS, main
+from pnp.game.schema import cards, game, pages, products, publishing, sheets, theme
+
+DOCS = Path(__file__).resolve().parent.parent
+KINDS = (cards.CardOptions, sheets.SheetOptions, pages.PageOptions, publishing.PublishingOptions)
+MODELS = {
+    model.__name__: model
+    for model in (
+        game.GameSpec,
+        game.SymbolSpec,
+        products.ProductSpec,
+        theme.ThemeSpec,
+        theme.ColorsSpec,
+        theme.FontsSpec,
+        *KINDS,
+    )
+}
+GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.S)
+
+
+def choices(annotation: object) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [choice for argument in get_args(annotation) for choice in choices(argument)]
+
+
+def keys_table(model: type[BaseModel]) -> str:
+    model.model_rebuild()
+    inherited = {name for kind in KINDS if kind is not model and issubclass(model, kind) for name in kind.model_fields}
+    lines = ["| Key | Default | Meaning |", "|---|---|---|"]
+    for name, field in model.model_fields.items():
+        if name not in inherited:
+            value = "" if field.default_factory or field.default in (None, {}) else field.default
+            shown = (
+                ", ".join(value) if isinstance(value, tuple) else {"True": "yes", "False": "no"}.get(str(value), value)
+            )
+            default = "required" if field.is_required() else f"`{shown}`" if shown != "" else ""
+            allowed = ", ".join(f"`{choice}`" for choice in choices(field.annotation))
+            meaning = " ".join((field.description or "").split()) + (f" One of {allowed}." if allowed else "")
+            lines.append(f"| `{field.alias or name}` | {default} | {meaning} |")
+    return "\n".join(lines) + "\n"
+
+
+def commands() -> str:
+    parts, root = [], click.Context(main, info_name="pnp")
+    for name in COMMANDS:
+        command = main.get_command(root, name)
+        assert command is not None
+        context = click.Context(command, info_name=name, parent=root)
+        usage = " ".join([f"pnp {name}", *command.collect_usage_pieces(context)])
+        about = re.sub(r"(?m)^ +|\x08\n", "", command.help or "").strip().split("\n\n")[0]
+        parts.append(f"### {name}\n\n`{usage}`\n\n{about}\n")
+        records = [option.get_help_record(context) for option in command.params if isinstance(option, click.Option)]
+        rows = ["| `{}` | {} |".format(*(cell.replace("|", "\\|") for cell in record)) for record in records if record]
+        parts += ["\n".join(["| Option | Meaning |", "|---|---|", *rows, ""])] if rows else []
+    return "\n".join(parts)
+
+
+def refreshed(text: str) -> str:
+    def block(match: re.Match[str]) -> str:
+        body = commands() if match[2] == "commands" else keys_table(MODELS[match[2]])
+        return f"{match[1]}\n{body}\n{match[3]}"
+
+    return GENERATED.sub(block, text)
+
+
+if __name__ == "__main__":
+    for page in (DOCS / "game-yaml.md", DOCS / "commands.md"):
+        page.write_text(refreshed(page.read_text("utf-8")), "utf-8")
