@@ -15,7 +15,6 @@ from pnp.press import reflow
 from pnp.press.jobs import DocumentJob, Fault, Laid
 from pnp.press.typeset import Typesetter
 from pnp.press.weasy import boxes
-from pnp.press.weasy.columns import mended_layout
 from pnp.press.weasy.pages import Measure, Stray, letters_in, measure
 
 MIN_BODY_PT = 9.0
@@ -86,8 +85,7 @@ class _Layout:
         if size:
             small = max(size * _SMALL, min(size, MIN_BODY_PT))
             css += f"html {{ font-size: {size}pt !important; --small: {small:.2f}pt !important }}"
-        with mended_layout():
-            document = self.setter.render(self.html, css)
+        document = self.setter.render(self.html, css)
         pages = list(document.pages)
         while len(pages) > 1 and "data-multiple" in self.root.attrib and _is_spare(pages[-1]):
             pages.pop()

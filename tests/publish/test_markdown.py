@@ -87,8 +87,7 @@ def test_jekylls_markdown_inside_html_is_read(html_of):
     assert "<strong>2</strong>" in html
 
 
-PIECES = [*"<>/\"'= 
-`*[]()|#", "script", "img", "svg", "a", "b", "onerror", "href", "!--", "table", "</b>", "style"]
+PIECES = [*"<>/\"'= \n`*[]()|#", "script", "img", "svg", "a", "b", "onerror", "href", "!--", "table", "</b>", "style"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=30))
