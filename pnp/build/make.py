@@ -11,6 +11,7 @@ from pnp.publish.edition import Edition
 from pnp.publish.options import Options
 from pnp.publish.plan import Output, Plan, Results
 from pnp.publish.products import check_choice, plan_game
+from pnp.publish.secrets import needs_scan
 
 Planner = Callable[[Edition], Sequence[Plan]]
 
@@ -51,4 +52,9 @@ def make(
         progress("assembling", number, len(plans))
         with report.catching(game.at()):
             results.made.extend(plan.assemble(results))
+    if needs_scan(game) and not report.failed:
+        from pnp.publish.secrets.scan import scan
+
+        progress("looking for secrets", 0, 1)
+        scan(edition, results.made)
     return None if report.failed else Made(edition, results, results.made)

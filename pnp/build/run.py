@@ -127,6 +127,7 @@ def _judged(problems: Sequence[Problem], strict: bool) -> tuple[Problem, ...]:
 def _supersedes(made: "Made", whole: bool) -> Callable[[BuiltFile], bool]:
     """Which earlier files this build replaces: all of a product's, since those for other papers may be out of date."""
     products = {output.product for output in made.outputs} | {*made.edition.options.only, CREDITS}
+    products |= {"reprint"} if made.edition.options.since else set()
     if whole and not made.edition.options.only:
         return lambda file: file.kind != "export"
     return lambda file: file.product in products

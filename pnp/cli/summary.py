@@ -21,16 +21,19 @@ def show_summary(build: Build) -> None:
     for path, contents, files in sorted(rows, key=lambda row: row[2][0].audience != PUBLIC):
         readers = {file.audience for file in files} - {PUBLIC}
         reader = "the GM" if len(readers) > 1 or GM in readers else next(iter(readers), "").removeprefix("player:")
+        if len(readers) > 1 and files[0].kind in ("packet", "reprint"):
+            reader = "each player alone"
         secret = styled(printable(f"secret: for {reader}"), fg="yellow") if readers else ""
         click.echo(f"  {printable(path):{widths[0]}}  {contents:{widths[1]}}  {secret}".rstrip())
     click.echo("  manifest.json")
 
 
 def _listed_as(file: BuiltFile) -> str:
-    """PDFs and zips get a line each; a folder of Markdown, pictures or web pages gets one for all."""
+    """PDFs and zips get a line each; a folder of packets, Markdown, pictures or web pages gets one for all."""
     parts = file.path.split("/")
     depth = 1 + (parts[0] == SECRET_FOLDER) + (file.kind == "export")
-    alone = len(parts) <= depth or (file.kind != "site" and file.path.endswith((".pdf", ".zip")))
+    in_folder = file.kind in ("site", "packet", "reprint")
+    alone = len(parts) <= depth or (not in_folder and file.path.endswith((".pdf", ".zip")))
     return file.path if alone else "/".join(parts[:depth]) + "/"
 
 

@@ -3,6 +3,7 @@
 import io
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 
 import pikepdf
 import pypdfium2
@@ -90,3 +91,13 @@ def png_bytes(image: Image.Image, dpi: float) -> bytes:
     target = io.BytesIO()
     image.save(target, "PNG", dpi=(dpi, dpi), compress_level=3)
     return target.getvalue()
+
+
+def page_texts(pdf: bytes) -> list[str]:
+    """The text of each page, with any that is hidden or lies off its edge."""
+    texts = []
+    with _PDFIUM, closing(pypdfium2.PdfDocument(pdf)) as document:
+        for number in range(len(document)):
+            with closing(document[number]) as page, closing(page.get_textpage()) as text:
+                texts.append(text.get_text_range())
+    return texts

@@ -41,7 +41,8 @@ def playtesters(edition: Edition) -> tuple[str, ...]:
 def _read(edition: Edition, file: str, cast_name: str) -> tuple[Seat, ...]:
     game, report = edition.whole, edition.report
     with report.catching(game.at("packets", "roster")):
-        tables = read_tables(game.folder, file, report, position=game.at("packets", "roster"), guess_title=False)
+        place = game.at("packets", "roster")
+        tables = read_tables(game.folder, file, report, position=place, header=1, guess_title=False)
         return _seats(tables[0], game.tables.get(cast_name), cast_name, report)
     return ()
 

@@ -96,7 +96,7 @@ def stamped(html: str, stamp: Stamp) -> str:
 
 def _unseen_columns(edition: Edition, name: str, table: Table) -> frozenset[str]:
     game, product = edition.whole, edition.whole.spec.products[name]
-    if product.each not in game.tables:
+    if product.each is None or product.each not in game.tables:
         return frozenset()
     columns = {table.column(column) or "" for column in product.hide} | hidden_columns(game, product.each).gm
     if product.kind == "cards":

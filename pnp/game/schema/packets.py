@@ -35,7 +35,7 @@ class PacketsSpec(Section):
     questions: tuple[Question, ...] | None = None
     """The feedback form's questions. There are general ones by default; `[]` leaves the form out."""
     link: str = ""
-    """A web address, printed with its QR code on the feedback form and the kit's read-me."""
+    """A web address, printed with its QR code on the feedback form."""
     same_length: bool = False
     """Pad every player's packet to the length of the longest, so that thickness gives nothing away."""
     roster: str = ""

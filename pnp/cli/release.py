@@ -1,0 +1,36 @@
+"""pnp release"""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from pnp.cli.completion import complete_source
+from pnp.cli.options import reads_tables, resolve_sources
+
+
+@click.command("release")
+@click.argument("source", shell_complete=complete_source)
+@click.argument("name")
+@click.option("--force", is_flag=True, help="Replace a release of the same name.")
+@reads_tables
+def command(source: str, name: str, force: bool, sheet: str | None, encoding: str | None) -> None:
+    """Record what was handed out, so that later only changes need printing.
+
+    The record is releases/NAME.yaml in the game's folder. `pnp build --since NAME` compares the game with it.
+    """
+    from pnp.build.releases import record_release
+    from pnp.cli.console import printable, show_problems, styled
+    from pnp.problems import error
+    from pnp.publish.options import Options
+
+    [path] = resolve_sources([source])
+    if not Path(source).exists():
+        raise error(f"{source} is a bundled game, and stays as it is", hint=f"copy it: pnp new DIR --from {source}")
+    made = record_release(path, name, Options(sheet=sheet, encoding=encoding), force)
+    show_problems(made.problems)
+    pieces, players = made.release.count, len(made.release.players)
+    counts = f"{pieces} piece{'s' * (pieces != 1)}" + f", {players} player{'s' * (players != 1)}" * bool(players)
+    secret = styled("  secret: for the GM", fg="yellow") if made.secret else ""
+    click.echo(printable(f"{made.path}  {counts}") + secret)
+    click.echo(printable(f"After changes: pnp build {shlex.quote(source)} --since {shlex.quote(name)}"), err=True)

@@ -1,0 +1,1 @@
+"""What each reader is handed: packets, the public kit, and reprints of what has changed."""

@@ -1,0 +1,104 @@
+"""The pages at the front of the GM's packet: the envelopes, the cast and its secrets, and who holds what."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from pnp.game.view import PILE, hidden_columns
+from pnp.press import icons
+from pnp.publish import cell_text
+from pnp.publish.edition import Edition
+from pnp.publish.packets.binding import Section
+from pnp.publish.packets.bundles import Bundle, Item
+from pnp.publish.packets.paperwork import listed, paperwork
+from pnp.publish.packets.players import Player, players
+from pnp.publish.packets.settings import included, settings_of
+from pnp.tables.marks import MARK
+from pnp.tables.model import Cell, plain
+
+_SHORT = 24
+
+
+def briefing(edition: Edition, shares: Sequence[Sequence[Bundle]], own: Sequence[Bundle], paper: str) -> Section:
+    """`shares` are the players' bundles, in their order, and `own` are the GM's."""
+    game, cast = edition.whole, players(edition)
+    held = [{bundle.product: bundle for bundle in share} for share in shares]
+    products = {name: bundle for name in included(game) for share in held if (bundle := share.get(name))}
+    dealt = [name for name, bundle in products.items() if not bundle.shared]
+    pile = {bundle.product: bundle for bundle in own if bundle.audience == PILE}
+    envelopes = [
+        {
+            "name": cell_text.to_plain(player.name),
+            "label": player.label if player.disguised else "",
+            "player": player.seat.player if player.seat else "",
+            "counts": [share[name].count if name in share else 0 for name in dealt],
+        }
+        for player, share in zip(cast, held, strict=True)
+    ]
+    holdings = []
+    for name, bundle in (pile | {name: products[name] for name in dealt}).items():
+        each = game.spec.products[name].each or ""
+        if game.spec.tables[each].owner:
+            holders = [(row["name"], share.get(name)) for row, share in zip(envelopes, held, strict=True)]
+            holders += [("The common pile", pile[name])] if name in pile else []
+            value = game.tables[each].roles.get("value", "")
+            rows = [{"name": who, "pieces": [_piece(i, value) for i in b.items] if b else []} for who, b in holders]
+            holdings.append({"title": bundle.title, "holders": rows})
+    return paperwork(
+        edition,
+        "packet-gm",
+        "GM’s packet",
+        paper,
+        envelopes=envelopes,
+        dealt=[products[name].title for name in dealt],
+        shared=[listed(bundle) for bundle in products.values() if bundle.shared],
+        own=list(map(listed, own)),
+        characters=[_character(edition, player) for player in cast],
+        holdings=holdings,
+        ties=_map(edition, paper),
+    )
+
+
+def _piece(item: Item, value: str) -> dict[str, Any]:
+    return {"title": item.title, "copies": item.copies, "stamp": str(item.stamp), "value": item.fields.get(value, "")}
+
+
+def _character(edition: Edition, player: Player) -> dict[str, Any]:
+    game = edition.whole
+    name = settings_of(game).each or ""
+    cast, hidden = game.tables[name], edition.once(("hidden", name), lambda: hidden_columns(game, name))
+    unshown = {cast.roles.get("title"), cast.roles.get("art"), cast.roles.get("icon"), cast.roles.get("color")}
+    fields = [
+        {
+            "label": column.replace("_", " "),
+            "html": _html(cell),
+            "short": len(plain(cell)) <= _SHORT,
+            "hidden": "gm" if column in hidden.gm else "secret" if column in hidden.secret else "",
+        }
+        for column, cell in player.row.cells.items()
+        if column not in unshown and plain(cell)
+    ]
+    icon = cast.text(player.row, "icon").strip(":").lower()
+    return {
+        "name": cell_text.to_plain(player.name),
+        "player": player.seat.player if player.seat else "",
+        "icon": icon if icons.exists(icon) else "",
+        "fields": fields,
+    }
+
+
+def _html(cell: Cell, inside: bool = False) -> Markup:
+    if isinstance(cell, str):
+        return cell_text.to_html(MARK.sub(r"\1", cell))
+    if isinstance(cell, dict):
+        parts = [Markup("<i>{}:</i> {}").format(key, _html(each, True)) for key, each in cell.items()]
+    else:
+        parts = [_html(each, True) for each in cell]
+    if inside or all(len(part) <= _SHORT for part in parts):
+        return Markup(", ").join(parts)
+    return Markup("").join(Markup('<span class="line">{}</span>').format(part) for part in parts)
+
+
+def _map(edition: Edition, paper: str) -> Markup:
+    return Markup()

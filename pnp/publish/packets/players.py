@@ -1,0 +1,58 @@
+"""The readers of a game's packets, and what each may be called in the open."""
+
+from dataclasses import dataclass
+
+from pnp.game.model import player
+from pnp.game.view import hidden_columns
+from pnp.publish.cell_text import to_plain
+from pnp.publish.edition import Edition
+from pnp.publish.names import distinct_slugs
+from pnp.publish.roster import Seat, seats
+from pnp.publish.stamps import code
+from pnp.tables.model import Row
+
+
+@dataclass(frozen=True)
+class Player:
+    """`name` is the character's. Covers and file names use `label`, which is a code where that name is secret."""
+
+    name: str
+    label: str
+    slug: str
+    row: Row
+    seat: Seat | None
+
+    @property
+    def audience(self) -> str:
+        return player(self.name)
+
+    @property
+    def disguised(self) -> bool:
+        return self.label != to_plain(self.name)
+
+    @property
+    def listed_as(self) -> str:
+        """The audience in the manifest."""
+        return player(self.label if self.disguised else self.name)
+
+
+def players(edition: Edition) -> tuple[Player, ...]:
+    return edition.once("players", lambda: _players(edition))
+
+
+def _players(edition: Edition) -> tuple[Player, ...]:
+    game = edition.whole
+    name = game.spec.packets.each if game.spec.packets else None
+    if name is None or name not in game.tables:
+        return ()
+    cast, hidden = game.tables[name], hidden_columns(game, name)
+    rows = {title: row for row in cast.rows if (title := cast.text(row, "title"))}
+    labels = {title: to_plain(title) for title in rows}
+    if cast.roles.get("title") in hidden.secret | hidden.gm:
+        codes = {title: f"Packet {code(f'{game.title} {title}', 5)}" for title in rows}
+        labels = dict(sorted(codes.items(), key=lambda pair: pair[1]))
+    seated = {seat.character: seat for seat in seats(edition)}
+    return tuple(
+        Player(title, label, slug, rows[title], seated.get(title))
+        for (title, label), slug in zip(labels.items(), distinct_slugs(labels.values(), "player"), strict=True)
+    )
