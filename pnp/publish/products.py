@@ -37,13 +37,20 @@ def plan_game(edition: Edition) -> list[Plan]:
         if products[name].kind in PRINTED
         for paper in edition.papers
     ]
-    return plans + [plan_product(edition, n, audience_of(game, n)) for n in chosen if products[n].kind not in PRINTED]
+    plans += [plan_product(edition, n, audience_of(game, n)) for n in chosen if products[n].kind not in PRINTED]
+    if game.lone and "kit" not in edition.options.only and edition.options.since is None:
+        return plans
+    from pnp.publish.packets.extras import plan_extras
+
+    return plans + plan_extras(edition)
 
 
 def product_names(game: Game) -> list[str]:
     """What `--only` can choose from."""
     declared = game.document.data.get("products") if isinstance(game.document.data, dict) else None
-    return list(declared if isinstance(declared, dict) else game.spec.products)
+    names = list(declared if isinstance(declared, dict) else game.spec.products)
+    has_players = bool(game.spec.packets and game.spec.packets.each)
+    return [*names, *["packets"] * has_players, "kit"] if names else []
 
 
 def check_choice(game: Game, only: Sequence[str], report: Report) -> None:

@@ -152,7 +152,7 @@ def _report(edition: Edition, secret: Secret, leak: _Leak) -> None:
         + (f", and in {others} more file{'s' * (others != 1)}" if others else "")
     )
     phrases = [key for key in leak.phrases if key]
-    what = "the passage" if phrases else f'"{secret.text}"'
+    what = "the passage" if phrases and len(secret.text) > 60 else f'"{secret.text}"'
     hint = f"take it out; or if it may be known, list {what} under `allow:` in the packets section of game.yaml"
     edition.report.error(message, _typed_at(edition, secret, phrases) or secret.position, hint)
 
