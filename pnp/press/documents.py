@@ -65,12 +65,17 @@ class _Layout:
         document.pages = trial.pages + (spare[-wanted:] if wanted else [])
         for page in document.pages:
             faults += self.setter.inspect(page)
-        pdf = self._write(document)
+        if self.job.forms:
+            from pnp.press import forms
+            from pnp.press.spare import share_out
+
+            document = share_out(self.root, document, lambda: self._render(trial.size).document)
+            pdf, unfit = forms.write(self.setter, document, pdf_tags=self.job.tagged)
+            faults += unfit
+        else:
+            pdf = self.setter.write(document, pdf_tags=self.job.tagged)
         faults = list(dict.fromkeys((*self.setter.faults, *faults)))
         return Laid(tuple(faults), self.setter.folder.seen, pdf=pdf, pages=len(document.pages))
-
-    def _write(self, document: Any) -> bytes:
-        return self.setter.write(document, pdf_tags=self.job.tagged)
 
     def _number(self, attribute: str) -> float:
         try:
