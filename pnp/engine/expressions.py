@@ -108,6 +108,9 @@ def closure(expression: Expression) -> Closure:
     left, right = parts
     general = BINARY[function]
     quick = _ON_WHOLE_NUMBERS.get(function, general)
+    if isinstance(known := expression.arguments[1], Known) and type(known.value) in _WHOLE:
+        fixed = known.value
+        return lambda slots: quick(a, fixed) if type(a := left(slots)) in _WHOLE else general(a, fixed)
 
     def binary(slots: list[Any]) -> Any:
         a, b = left(slots), right(slots)

@@ -33,6 +33,8 @@ class Graph:
         self._exits = [self._exit(place) for place in range(len(program.stages))]
         while len(self.edges) < len(self.states):
             self.edges.append(self._explore(len(self.edges)))
+        if program.repeats:
+            self._bypass()
 
     def shown(self, state: int) -> tuple[Any, ...]:
         """What was asked to be read at this choice."""
@@ -93,7 +95,7 @@ class Graph:
                 subject = (subject[matching_option(subject, stage.policy(self._slots))],)
             if len(subject) > 1 or stage.branch.shown:
                 self.options[state], self.leads[state] = subject, []
-            return {(option,): 1 for option in subject}
+            return {(option,) if stage.targets else (): 1 for option in subject}
         readings = tuple([reading(self._slots) for reading in stage.readings])
         if (spread := self._spreads.get((subject, readings))) is None:
             find = self.program.decks[subject.deck].joint if kind == "draw" else joint
@@ -101,6 +103,22 @@ class Graph:
         if spread.cut_off:
             self.cut_offs[state] = spread.cut_off
         return spread.weights
+
+    def _bypass(self) -> None:
+        """Lead past the states where nothing is left to chance or choice, such as a roll that is not made."""
+        onward: dict[int, int] = {}
+        for state in sorted(range(len(self.states)), key=lambda state: -self.states[state][0]):
+            edges, place = self.edges[state], self.states[state][0]
+            if not onward.keys().isdisjoint(edges):
+                merged: dict[int, int] = {}
+                self.edges[state] = merged
+                for target, weight in edges.items():
+                    target = onward.get(target, target)
+                    merged[target] = merged.get(target, 0) + weight
+                if state in self.leads:
+                    self.leads[state] = [onward.get(target, target) for target in self.leads[state]]
+            if len(edges) == 1 and place > self.round_stage and state not in self.leads and state not in self.cut_offs:
+                (onward[state],) = self.edges[state]
 
     def components(self) -> list[list[int]]:
         """The sets of states that can lead back to one another, each after all those that it leads to."""

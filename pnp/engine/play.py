@@ -95,7 +95,7 @@ class Player:
             real = tuple(deck.cards[place] for place in places)
             answers = [deck.read(reading, subject, places) for reading in readings]
         else:
-            real, answers = subject, [subject[self._choose(stage, subject, slots, choices)]]
+            real, answers = subject, [subject[self._choose(stage, subject, slots, choices)]] * len(stage.targets)
         if branch.kind not in ("begin", "round"):
             slots[branch.real] = real
         self.effort += 1 + len(real) // 3

@@ -96,10 +96,13 @@ class Stage:
         self.assigns = [each for each in assigns if wanted is None or each.slot in wanted]
         self._closures: list[tuple[int, Closure]] = [(each.slot, closure(each.expression)) for each in self.assigns]
 
-    def run(self, slots: list[Any], answers: Iterable[Any]) -> None:
+    def run(self, slots: list[Any], answers: Sequence[Any]) -> None:
         """Take what the branch gave, and do the arithmetic that follows."""
-        for slot, answer in zip(self.targets, answers):  # noqa: B905
-            slots[slot] = answer
+        if len(answers) == 1:
+            slots[self.targets[0]] = answers[0]
+        else:
+            for slot, answer in zip(self.targets, answers, strict=True):
+                slots[slot] = answer
         try:
             for slot, compute in self._closures:
                 slots[slot] = compute(slots)

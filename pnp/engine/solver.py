@@ -22,6 +22,7 @@ class Solution:
         self.graph = Graph(program, self.budget)
         self.components = self.graph.components()
         self.picks = dict.fromkeys(self.graph.leads, 0)
+        self._cycles: dict[object, Cycle] = {}
         self.worth: dict[int, Fraction] = {}
         for component in self.components:
             if self._cyclic(component) and not self._make_it_end(component):
@@ -68,13 +69,21 @@ class Solution:
                     detours.append((state, target))
         return not inside
 
-    def _links(self, component: list[int]) -> dict[int, dict[int, Fraction]]:
-        inside, links = set(component), {}
-        for state in component:
-            moves = self.moves(state)
-            total = sum(moves.values())
-            links[state] = {target: Fraction(weight, total) for target, weight in moves.items() if target in inside}
-        return links
+    def _cycle(self, component: list[int], backward: bool) -> Cycle:
+        """The equations of a cycle under the present picks: for what states are worth, or for how often they come."""
+        places = {state: place for place, state in enumerate(component)}
+        shape = tuple(
+            (sum(moves.values()), tuple((places[to], weight) for to, weight in moves.items() if to in places))
+            for moves in map(self.moves, component)
+        )
+        if (shape, backward) not in self._cycles:
+            links: dict[int, dict[int, Fraction]] = {place: {} for place in places.values()}
+            for place, (total, moves) in enumerate(shape):
+                for target, weight in moves:
+                    row, column = (place, target) if backward else (target, place)
+                    links[row][column] = Fraction(weight, total)
+            self._cycles[shape, backward] = Cycle(links, self.budget)
+        return self._cycles[shape, backward]
 
     def expected(self, payoff: Callable[[Ending], int | Fraction], improve: bool = False) -> dict[int, Fraction]:
         """The mean payoff from each state. With `improve`, picks are changed to make it as high as it can be."""
@@ -101,13 +110,13 @@ class Solution:
     def _expected_in_cycle(self, component: list[int], values: dict[int, Fraction], improve: bool) -> None:
         """Policy iteration. A pick changes only for a strictly better one, so play never comes to loop for ever."""
         choices = [state for state in component if improve and state in self.picks]
+        inside = set(component)
         while True:
-            links, constants = self._links(component), {}
-            for state in component:
-                moves = self.moves(state)
-                ways_out = [(values[target], weight) for target, weight in moves.items() if target not in links]
-                constants[state] = weighted(ways_out, sum(moves.values()))
-            values.update(Cycle(links, self.budget).solve(constants))
+            constants = []
+            for moves in map(self.moves, component):
+                ways_out = [(values[target], weight) for target, weight in moves.items() if target not in inside]
+                constants.append(weighted(ways_out, sum(moves.values())) if ways_out else _ZERO)
+            values.update(zip(component, self._cycle(component, backward=True).solve(constants), strict=True))
             best = {state: self._first_best(state, values) for state in choices}
             better = {
                 state: pick for state, pick in best.items() if values[self.graph.leads[state][pick]] > values[state]
@@ -130,14 +139,10 @@ class Solution:
         for component in reversed(self.components):
             if not any(state in arriving for state in component):
                 continue
-            found = {state: self._gathered(arriving.pop(state, [])) for state in component}
+            found = [self._gathered(arriving.pop(state, [])) for state in component]
             if self._cyclic(component):
-                sources: dict[int, dict[int, Fraction]] = {state: {} for state in component}
-                for state, row in self._links(component).items():
-                    for target, chance in row.items():
-                        sources[target][state] = chance
-                found = Cycle(sources, self.budget).solve(found)
-            for state, times in found.items():
+                found = self._cycle(component, backward=False).solve(found)
+            for state, times in zip(component, found, strict=True):
                 if times:
                     visits[state] = times
                     self._send(state, times, arriving)
@@ -178,4 +183,5 @@ class Solution:
                 for state, mass in masses.items():
                     self._send(state, mass, arriving)
             first = graph.round_stage
+            self.budget.spend(60 * len(arriving))
             yield {graph.endings[s]: self._gathered(arriving.pop(s)) for s in list(arriving) if s in graph.endings}

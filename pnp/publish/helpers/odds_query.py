@@ -203,7 +203,7 @@ class Query:
         if name in mechanic.outcome_names or not isinstance(name, str):
             return mechanic.labels.get(name, printed(name))
         text = mechanic.labels.get(name) or default or name.replace("_", " ")
-        return text[:1].upper() + text[1:]
+        return _signs(text[:1].upper() + text[1:])
 
     def heading(self, axis: Axis) -> str:
         return self.label(axis.name or "roll", "Case" if axis.name == "cases" else "")
@@ -242,7 +242,11 @@ class Query:
         # A heading's capital would look odd in the middle of a sentence.
         ordinary = name not in self.mechanic.outcome_names and str(label)[1:].islower()
         text = str(label)[:1].lower() + str(label)[1:] if ordinary else str(label)
-        return text.replace(">=", "≥").replace("<=", "≤").replace("==", "=").replace("!=", "≠")
+        return _signs(text)
+
+
+def _signs(text: str) -> str:
+    return text.replace(">=", "≥").replace("<=", "≤").replace("==", "=").replace("!=", "≠")
 
 
 def _formulas(mechanic: Mechanic) -> list[str]:
