@@ -1,8 +1,9 @@
 """Who made a game, and what the licences of its fonts and icons ask to be said."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from pnp.engine.wording import listed
 from pnp.files import ASSETS
 from pnp.game.model import Game
 from pnp.press import fonts
@@ -13,13 +14,15 @@ _CREATIVE_COMMONS = re.compile(r"cc[ -](by(?:[ -]nc)?(?:[ -](?:sa|nd))?)[ -]([1-
 _CC0 = re.compile(r"cc[ -]?0(?:[ -]1\.0)?", re.IGNORECASE)
 
 
-def credits_markdown(game: Game, icons: Iterable[str]) -> str:
+def credits_markdown(game: Game, icons: Iterable[str], playtesters: Sequence[str] = ()) -> str:
     """A page of portable Markdown that credits exactly these icons."""
     spec = game.spec
     version = f", version {_text(spec.version)}" if spec.version else ""
     author = f", by {_text(spec.author)}" if spec.author else ""
     blocks = ["# Licence and credits", f"**{_text(spec.title)}**{version}{author}".rstrip(".") + "."]
     blocks += map(_text, re.split(r"\n\s*\n", spec.credits))
+    if playtesters:
+        blocks.append(f"Playtested by {_text(listed(playtesters))}.")
     if spec.licence:
         blocks += ["## Licence", *_licence(spec.licence.strip())]
     return "\n\n".join(filter(None, [*blocks, *_icons(icons), *_fonts(game)])) + "\n"

@@ -66,13 +66,14 @@ def to_html(
     picture: Callable[[Chapter, str], str],
     icon: Callable[[str], str] = cell_text.icon_html,
     one_document: bool = False,
+    curly_quotes: bool = True,
 ) -> list[Article]:
     """Convert chapters that may link to one another, and report what is wrong in them.
 
     `link(here, there, id)` and `picture(chapter, address)` give the addresses to use. With `one_document`, ids are
     distinct across the chapters, and each chapter's start has one.
     """
-    articles = [Article(chapter, _parse(chapter, context)) for chapter in chapters]
+    articles = [Article(chapter, _parse(chapter, context, curly_quotes)) for chapter in chapters]
     for number, article in enumerate(articles, 1):
         _name_anchors(article, f"c{number}-" if one_document else "")
         _place_icons(article.root, article, context, icon)
@@ -164,11 +165,11 @@ def _tree(tokens: list[Token], markdown: str, curly_quotes: bool = False) -> Ele
     return body
 
 
-def _parse(chapter: Chapter, context: Context) -> Element:
+def _parse(chapter: Chapter, context: Context, curly_quotes: bool) -> Element:
     game, report = context.game, context.report
     # A footnote of one word would be taken for a link's definition, and vanish.
     text = re.sub(r"(?m)^\[(\^[^\]\s]+\]:)", r"\\[\1", _CONTROL.sub(" ", chapter.markdown))
-    curly_quotes = not game.lone and game.spec.language.lower().startswith("en")
+    curly_quotes = curly_quotes and not game.lone and game.spec.language.lower().startswith("en")
     tokens = _parser(curly_quotes).parse(text)
     for line in _overfull_rows(tokens, text.split("\n")):
         message = "this row has more cells than the table has columns, so the last are left out"

@@ -1,4 +1,5 @@
 import re
+import shutil
 import subprocess
 import sys
 from urllib.parse import unquote
@@ -282,3 +283,13 @@ def test_any_text_in_any_place_reads_back_the_same(reader, pieces, place):
     written = to_markdown(root, Target(()))
     expected = [(letter, styles - {"span"}) for letter, styles in styled_letters(root)]
     assert styled_letters(read(written, reader)) == expected, written
+
+
+def test_playtesters_are_thanked_by_name_alone(tmp_path):
+    folder = shutil.copytree(NIGHT_FERRY, tmp_path / "ferry")
+    game = (folder / "game.yaml").read_text("utf-8") + "  roster: roster.csv\n"
+    roster = "player,character,email\nZoe,Ines,zoe@example.invalid\nAmir,Corwin,\nKim,Łucja,\n"
+    built = build(write_files(folder, {"game.yaml": game, "roster.csv": roster}), tmp_path / "out", "--only", "srd")
+    text = (built.folder / "srd/ferry.md").read_text("utf-8")
+    assert "Playtested by Amir, Kim and Zoe." in text
+    assert "example.invalid" not in text

@@ -74,13 +74,12 @@ def _files(
     """The site's files, and the icons that each output shows."""
     from pnp.publish.site.web_fonts import web_fonts
 
-    context = edition.context(audience)
-    game = context.game
+    game = edition.context(audience).game
     listed, files = downloads(game, pdfs)
     in_pdfs = {icon for pdf in pdfs for icon in pdf.icons}
     owed = book.icons | in_pdfs | ({game.theme.icon} - {""})
     while True:
-        pages = (*book.pages, credits_page(context, owed))
+        pages = (*book.pages, credits_page(edition, owed))
         texts = _pages(edition, name, audience, pages, listed)
         # A game's own template may show further icons, which are owed a credit too.
         drawn = icons.found_in("".join(texts.values()))

@@ -19,6 +19,7 @@ from pnp.publish.markdown import Article, Heading, to_html
 from pnp.publish.markdown_blocks import HEADINGS
 from pnp.publish.markdown_html import text_of
 from pnp.publish.names import distinct_slugs
+from pnp.publish.roster import playtesters
 from pnp.publish.srd.pictures import Pictures
 from pnp.publish.srd.reference import reference_pages
 from pnp.tables.model import folded
@@ -90,7 +91,7 @@ def gather(
     if game.spec.house_rules:
         drafts.append(_Draft("house-rules", "Reference", _house_rules(edition, context), game.at("house_rules")))
 
-    slugs = distinct_slugs([*_TAKEN, *(draft.name for draft in drafts)], "page", ascii_only=True)[len(_TAKEN) :]
+    slugs = distinct_slugs([*_TAKEN, *(draft.name for draft in drafts)], "chapter", ascii_only=True)[len(_TAKEN) :]
     slug_of = {id(draft.chapter): slug for draft, slug in zip(drafts, slugs, strict=True)}
 
     def link(here: Chapter, there: Chapter, anchor: str) -> str:
@@ -99,10 +100,11 @@ def gather(
     found = Report()
     articles = to_html(
         [draft.chapter for draft in drafts],
-        replace(context if suffix != ".md" else _as_typed(context), report=found),
+        replace(context, report=found),
         link=link,
         picture=pictures.in_chapter,
         icon=icon,
+        curly_quotes=suffix != ".md",
     )
     _pass_on(found, drafts, report)
     pages = (
@@ -112,19 +114,14 @@ def gather(
     return Book(tuple(pages), pictures)
 
 
-def credits_page(context: Context, shown: Iterable[str]) -> Page:
-    chapter = Chapter("credits.md", "Licence and credits", credits_markdown(context.game, shown))
-    quiet = replace(_as_typed(context), report=Report())
-    (article,) = to_html([chapter], quiet, link=lambda *_: "", picture=lambda *_: "")
+def credits_page(edition: Edition, shown: Iterable[str]) -> Page:
+    context = edition.context(PUBLIC)
+    chapter = Chapter("credits.md", "Licence and credits", credits_markdown(context.game, shown, playtesters(edition)))
+    quiet = replace(context, report=Report())
+    (article,) = to_html([chapter], quiet, link=lambda *_: "", picture=lambda *_: "", curly_quotes=False)
     # The game's own credits may show an icon, which is then owed a credit too.
     more = article.icons - set(shown)
-    return credits_page(context, {*shown, *more}) if more else Page(CREDITS, chapter.title, "About", article)
-
-
-def _as_typed(context: Context) -> Context:
-    """Quotes are curled by the game's language, so with none they stay as they were typed."""
-    game = context.game
-    return replace(context, game=replace(game, spec=game.spec.model_copy(update={"language": "und"})))
+    return credits_page(edition, {*shown, *more}) if more else Page(CREDITS, chapter.title, "About", article)
 
 
 def _stem(file: str) -> str:

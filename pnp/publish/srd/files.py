@@ -9,6 +9,7 @@ from itertools import groupby
 from pnp.game import colors
 from pnp.game.model import Game
 from pnp.press import icons
+from pnp.publish.cell_text import to_plain
 from pnp.publish.edition import Edition
 from pnp.publish.markdown import Heading, anchor_of
 from pnp.publish.names import placed, slug
@@ -25,7 +26,7 @@ _GITHUB_DARK = "#0d1117"
 def plan(edition: Edition, name: str, audience: str) -> Plan:
     context = edition.context(audience)
     game, book = context.game, gather(edition, name, audience, ".md")
-    pages = (*book.pages, credits_page(context, book.icons))
+    pages = (*book.pages, credits_page(edition, book.icons))
     shown = frozenset(icon for page in pages for icon in page.article.icons)
     anchors = _anchors(pages)
     css = edition.templates.render("site/mkdocs.css", context, {})
@@ -73,7 +74,8 @@ def _page(game: Game, page: Page, pages: Sequence[Page], target: Target) -> str:
         return text
     spec = game.spec
     title, _, introduction = text.partition("\n\n")
-    facts = (spec.author and f"By {spec.author}", spec.version and f"Version {spec.version}", spec.credits)
+    based_on = to_plain(spec.credits).partition("\n\n")[0]
+    facts = (spec.author and f"By {spec.author}", spec.version and f"Version {spec.version}", based_on)
     subtitle = spec.subtitle and f"*{_line(spec.subtitle)}*"
     byline = not_a_block(" · ".join(_line(fact) for fact in facts if fact))
     return "\n\n".join(filter(None, [title, subtitle, byline, introduction, *_contents(pages[1:], target.link)]))
@@ -97,7 +99,7 @@ def _one_file(game: Game, pages: Sequence[Page], anchors: dict[str, set[str]]) -
     def part(page: Page) -> str:
         # Two dashes, so that these differ from the ids that a reader makes from the headings.
         def named(anchor: str, slug: str = page.slug) -> str:
-            return f"{slug}--{anchor}" if anchor else f"page--{slug}"
+            return f"{slug}--{anchor}"
 
         def link(address: str) -> str:
             found = _PAGE_LINK.fullmatch(address)
