@@ -120,7 +120,7 @@
     month, and does not say where he goes.
   secret identity: >-
     You are the Black Dog that guards the causeway, as one Crake in each generation must. That is how you knew.
-    Mordaunt married your mother, a kitchen maid, at seventeen, and hushed it up for a better match. The house is
+    Mordaunt married your mother, a kitchen maid, in his youth, and hushed it up for a better match. The house is
     yours by right. The proof is pinned inside the Black Ledger.
   agenda:
     - Get the Ledger, and decide whether you dare to be a Crake.
