@@ -150,6 +150,14 @@ def test_whose_secret_it_is(game, text, audience, owner):
     assert [message.split(",")[0] for message in found] == [f"a secret of {owner}"] * bool(owner)
 
 
+def test_a_list_of_labels_that_many_share_is_no_secret(tmp_path):
+    cast = 'name,agenda,side\nInes,"sharp eyes, sharp ears",Crew\nCorwin,"sharp ears, sharp eyes",\n'
+    cast += "Abe,sharp eyes,\nZoe,sharp ears,\nUma,second sight,\n"
+    game = load_game(write_files(tmp_path, {**FILES, "cast.csv": cast}))
+    [message] = leaks(game, "rules.md", "The senses are sharp eyes, sharp ears and second sight.")
+    assert message.startswith('a secret of Uma, "second sight"')
+
+
 def test_another_picture_is_no_secret(game):
     assert leaks(game, "other.png", picture((190, 40, 120))) == []
 

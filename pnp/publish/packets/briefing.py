@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from pnp.game.view import PILE, hidden_columns
 from pnp.press import icons
+from pnp.press.sizes import paper_size
 from pnp.publish import cell_text
 from pnp.publish.edition import Edition
 from pnp.publish.packets.binding import Section
@@ -56,7 +57,7 @@ def briefing(edition: Edition, shares: Sequence[Sequence[Bundle]], own: Sequence
         own=list(map(listed, own)),
         characters=[_character(edition, player) for player in cast],
         holdings=holdings,
-        ties=_map(edition, paper),
+        figures=_map(edition, paper),
     )
 
 
@@ -100,5 +101,11 @@ def _html(cell: Cell, inside: bool = False) -> Markup:
     return Markup("").join(Markup('<span class="line">{}</span>').format(part) for part in parts)
 
 
-def _map(edition: Edition, paper: str) -> Markup:
-    return Markup()
+def _map(edition: Edition, paper: str) -> dict[str, str]:
+    game, name = edition.whole, settings_of(edition.whole).each or ""
+    ties = game.spec.tables[name].ties
+    if ties is None or game.tables[name].column(ties.column) is None:
+        return {}
+    from pnp.publish.helpers.sheets import relationship_svg
+
+    return {"figures/ties.svg": relationship_svg(game, name, min(paper_size(paper).width - 30, 260))}

@@ -28,7 +28,7 @@ _USUAL_QUESTIONS = (
 def paperwork(
     edition: Edition, template: str, title: str, paper: str, forms: bool = False, **variables: Any
 ) -> Section:
-    """The template sees the public view, and beyond that only what it is given."""
+    """The template sees the public view, and beyond that only what it is given. `figures` are SVG, by path."""
     game, size = edition.whole, paper_size(paper)
     page = Page(
         width=size.width, height=size.height, margin=14.0, columns=2 if size.width > 160 else 1, gap=COLUMN_GAP,
@@ -37,7 +37,8 @@ def paperwork(
     style = edition.once(("packet style", paper), lambda: edition.style(None, "pages", "packet", page=page))
     variables |= {"page": page, "label": title}
     html = edition.templates.render(f"{template}.html", edition.context(PUBLIC), variables, game.at("packets"))
-    return document_section(edition, title, DocumentJob(style, html, forms=forms), game.at("packets"))
+    job = DocumentJob(style, html, tuple(variables.get("figures", {}).items()), forms=forms)
+    return document_section(edition, title, job, game.at("packets"))
 
 
 def addressed(player: Player) -> dict[str, Any]:

@@ -70,7 +70,7 @@ def _plan(edition: Edition, revision: _Revision, paper: str) -> Plan:
     summary = paperwork(
         edition, "packet-changes", "Changes", paper, since=since, was=revision.old.version, swaps=swaps,
         pieces=[_described(edition, change) for change in changes.pieces], renamed=dict(changes.renamed),
-        joined=list(changes.joined), left=list(changes.left), settings=list(changes.params), figures=list(changes.odds),
+        joined=list(changes.joined), left=list(changes.left), settings=list(changes.params), moved=list(changes.odds),
     )  # fmt: skip
     own = changes.swaps.get(None)
     pieces = _pieces(edition, of_gm(edition, paper, leftovers=True), own, paper) if own else []

@@ -29,13 +29,12 @@ def check_backs(edition: Edition) -> None:
 
 
 def _backs(edition: Edition, name: str, rows: tuple[Row, ...]) -> list[tuple[Row, str]]:
-    """A template of the game's own may put anything on the back, so then the rendered backs are compared."""
+    """Backs that are printed are compared as they were rendered, since a template may put anything on them."""
     game, product = edition.whole, edition.whole.spec.products[name]
-    template = product.back_template.removesuffix(".html") + ".html"
-    if any(map(game.folder.has, (f"templates/{template}", template))):
+    if (edition.options.layout or product.layout) != "single":
         from pnp.publish.cards import read_deck
 
-        deck = read_deck(edition, name, game.audience, backs=True)
+        deck = read_deck(edition, name, game.audience)
         return [(piece.row, piece.back.key) for piece in (deck.pieces if deck else ()) if piece.back]
     table = game.tables[product.each or ""]
     return [(row, table.text(row, "back") or product.back or "") for row in rows]

@@ -1,7 +1,7 @@
 """Every secret of a game, and who may know each."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from pnp.game.hands import rule_columns
@@ -9,10 +9,10 @@ from pnp.game.model import GM, PUBLIC, Game, player
 from pnp.game.products import product_title
 from pnp.game.view import Guarded, has_secrets
 from pnp.problems import NOWHERE, Position
-from pnp.publish.secrets.phrases import Phrases, telling_parts, words_of
+from pnp.publish.secrets.phrases import Phrases, telling_parts
 from pnp.tables.marks import MARK
 from pnp.tables.model import Cell, Role, Row, folded
-from pnp.tables.values import is_picture
+from pnp.tables.values import entries, is_picture
 
 # What such a cell says is no secret, only that it is said of this row.
 _SORTING_ROLES: tuple[Role, ...] = ("qty", "value", "type", "symbols", "owner", "transferable", "icon", "color")
@@ -44,9 +44,11 @@ class Inventory:
         holders: dict[str, set[frozenset[str]]] = {}
         for cell in cells:
             holders.setdefault(cell.text, set()).add(cell.readers)
+        common = _shared_labels(holders)
         for cell in cells:
-            common = len(holders[cell.text]) >= _MANY_HOLDERS and len(words_of(cell.text)) <= _FEW_WORDS
-            if PUBLIC not in cell.readers and not (cell.category or common or is_picture(cell.text)):
+            if PUBLIC in cell.readers or cell.category or is_picture(cell.text):
+                continue
+            if not common.issuperset(entries(cell.text)):
                 for words in telling_parts(cell.text):
                     self.texts.setdefault("".join(words), cell)
         self.phrases = Phrases(self.texts)
@@ -63,6 +65,16 @@ class Inventory:
     def may_know(self, key: str, audience: str) -> bool:
         readers = self._readers.get(key, ())
         return PUBLIC in readers or audience in readers
+
+
+def _shared_labels(holders: Mapping[str, set[frozenset[str]]]) -> set[str]:
+    """Short texts that many hold, alone or in a list such as "sharp eyes, sharp ears"."""
+    listed: dict[str, set[frozenset[str]]] = {}
+    for text, readers in holders.items():
+        if all(len(label.split()) <= _FEW_WORDS for label in entries(text)):
+            for label in entries(text):
+                listed.setdefault(label, set()).update(readers)
+    return {label for label, readers in listed.items() if len(readers) >= _MANY_HOLDERS}
 
 
 def _cells(game: Game) -> Iterator[Secret]:

@@ -45,7 +45,8 @@ class _Leak:
 
 def scan(edition: Edition, outputs: Sequence[Output]) -> None:
     """Report each secret that is where it may not be, and card backs that would give one away."""
-    check_backs(edition)
+    if any(output.cards for output in outputs):
+        check_backs(edition)
     search, leaks = _Search(edition, outputs), dict[Secret, _Leak]()
     # Where the cast's names are secret, the manifest knows players by their codes.
     audiences = {each.listed_as: each.audience for each in players(edition)}
