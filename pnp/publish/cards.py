@@ -127,8 +127,9 @@ def _read_deck(edition: Edition, name: str, audience: str, backs: bool) -> Deck 
     def job(html: str, may_continue: bool) -> CardJob:
         # The rules for the default card would get in the way of a template that owes nothing to it.
         default = _DEFAULT_LAYOUT in html
-        key = ("card style", name, default)
-        style = edition.once(key, lambda: edition.style(name, "card", size=layout, default_layout=default))
+        sheets = ("card", "card-markdown") if 'class="markdown"' in html else ("card",)
+        key = ("card style", name, default, sheets)
+        style = edition.once(key, lambda: edition.style(name, *sheets, size=layout, default_layout=default))
         return _job(html.replace(_DEFAULT_LAYOUT, ""), style, layout, may_continue)
 
     pieces = []

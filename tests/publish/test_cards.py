@@ -298,3 +298,15 @@ def test_tokens_print_their_names(tmp_path):
     assert (
         pdf_text(build(folder, tmp_path / "out", "--strict", "--only", "cards").path(kind="cards")).count("Coin") == 5
     )
+
+
+def test_cards_use_the_engines_helpers(tmp_path):
+    top = "mechanics: {try: {given: {n: 0}, steps: {total: d6 + n}, outcomes: {Hit: total >= 6, Miss: else}}}"
+    template = """{% extends "pnp/card.html" %}{% block body %}
+        <p>Hits {{ chance(try, "Hit", n=row.bonus) }}</p>{{ markdown(odds(try, n=[row.bonus, 3])) }}
+        {{ markdown(example(try, who=row.name, n=row.bonus, rolled=[5], expect="Hit")) }}
+        {{ markdown(bar_chart("2d4")) }}{% endblock %}"""
+    folder = game(tmp_path, ["name", "bonus"], ["Bow", "1"], top=top, files={"templates/card.html": template})
+    built = build(folder, tmp_path / "out", "--strict", "--only", "cards", "--size", "95x250mm")
+    text = built.text(kind="cards")
+    assert all(words in text for words in ("Hits 33.3%", "66.7%", "Example")) and not re.search(r"[|*<]", text)
