@@ -35,7 +35,7 @@ FILES = {
     "cards.csv": f'title,text\nÉpée,"{TYPED}"\nWine,:wine-glass: 🍷\n',
     "host.md": "# Hidden notes\n",
     "rules/index.md": "# Welcome\n\nCome aboard, and [row](1-rowing.md#pace).\n",
-    "rules/1-rowing.md": "# Rowing\n\nPull together.\n\n## Pace\n\nKeep a steady stroke.\n\n![Bay](/bay.png)\n",
+    "rules/1-rowing.md": "# Rowing\n\nPull together, señor.\n\n## Pace\n\nKeep a steady stroke.\n\n![Bay](/bay.png)\n",
     "styles/site.css": "main { background: url(../bay.png) }\n",
 }
 
@@ -103,7 +103,7 @@ def test_fonts_are_cut_down_and_come_with_their_licences(site):
         letters[file.name.rpartition("-")[0]] = set(map(chr, font.getBestCmap()))
         assert font["name"].getDebugName(1) is None
         assert file.stat().st_size < 40_000
-    assert "É" in letters["oswald-bold"] and "Ж" not in letters["oswald-bold"]
+    assert set("ÉñÑ") <= letters["oswald-bold"] and "Ж" not in letters["oswald-bold"]
     assert len(letters["gameicons-regular"]) == 2
     assert any("🍷" in each for each in letters.values())
     assert "SIL Open Font License" in (site / "fonts/oswald-licence.txt").read_text("utf-8")

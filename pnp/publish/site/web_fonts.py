@@ -34,7 +34,8 @@ def web_fonts(game: Game, text: str, report: Report) -> WebFonts:
     theme = game.theme
     shown = icons.found_in(text)
     icon_codes = {ord(icons.character(name)) for name in shown}
-    wanted = {ord(letter) for letter in set(text) if letter >= " "} - icon_codes | _ALWAYS
+    # A stylesheet may set any word in capitals.
+    wanted = {ord(letter) for letter in {*text, *text.upper()} if letter >= " "} - icon_codes | _ALWAYS
     rules: list[str] = []
     files: dict[str, bytes] = {}
 
