@@ -123,8 +123,8 @@ def give(scene: Scene, who: str, cards: Sequence[Card]) -> Scene:
     for card in cards:
         if card.holder and card.holder not in side.players:
             raise Refusal(f"{card.title} belongs to {card.holder}")
-    shown = best_hand(scene.rules, [card for card in cards if not card.per_day], scene.situation(place, side.kinds))
-    totals = [each for each in (side.highest, shown and shown.total) if each is not None]
+    shown = best_hand(scene.rules, cards, scene.situation(place, side.kinds))
+    totals = [each for each in (side.highest, shown.total if shown else None) if each is not None]
     after = replace(
         _with_side(scene, place, replace(side, gave=True, highest=max(totals, default=None))),
         last=place,
