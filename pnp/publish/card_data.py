@@ -71,10 +71,15 @@ class Card:
 
 @dataclass(frozen=True)
 class Back:
-    """What templates know as `back`: a picture's address, or text for the middle, or neither."""
+    """What templates know as `back`: a picture's address, or text for the middle, or neither.
+
+    `color` and `icon` are those of the card's type, and blank unless the product has `type_backs`.
+    """
 
     art: str
     text: Markup
+    color: str = ""
+    icon: str = ""
 
 
 class CardReader:
@@ -168,7 +173,14 @@ class CardReader:
         text = own or self.product.back or ""
         position = row.at(self.table.roles.get("back")) if own else self.context.game.at("products", self.name, "back")
         if not is_picture(text):
-            return Back("", cell_text.to_html(text, self.context.report, position))
+            html = cell_text.to_html(text, self.context.report, position)
+            kind = self.table.text(row, "type") if self.product.type_backs else ""
+            if not kind:
+                return Back("", html)
+            # The row's own colour and icon would tell it from others of its type.
+            color = self._legible(self.type_colors.get(kind.casefold()) or self.context.game.theme.accent)
+            words = Markup(" · ").join(filter(None, (cell_text.to_html(kind), html)))
+            return Back("", words, color, self.type_icons.get(kind.casefold()) or self.context.game.theme.icon)
         with self.context.report.catching(position):
             return Back(art_url(self.context, text, self._whole_card, position), Markup())
         return Back("", Markup())

@@ -34,7 +34,7 @@ class CardLayout:
     text_sizes: tuple[float, ...]
 
     @classmethod
-    def of(cls, size: Size, bleed: float, safe: float, is_round: bool) -> "CardLayout":
+    def of(cls, size: Size, bleed: float, safe: float, is_round: bool, type_size: float | None = None) -> "CardLayout":
         unit = min(min(size.width, size.height * 0.82) / 63.5, 1.5)
         border = max(safe - 0.3, 2.7 * min(unit, 1.2))
         head = border + 12.4 * max(unit, 0.8)
@@ -57,7 +57,7 @@ class CardLayout:
             windows=tuple(
                 round(tall, 2) for tall in (*((foot - head) * s for s in shares), foot - head - bar, foot - head)
             ),
-            text_sizes=tuple(round(points * scale, 1) for points in (8, 9, 10, 11)),
+            text_sizes=tuple(type_size or round(points * scale, 1) for points in (8, 9, 10, 11)),
         )
 
     def arrange(self, paragraphs: Sequence[int], extra: float, has_bar: bool, least_window: int) -> tuple[int, int]:

@@ -192,7 +192,7 @@ def _settings(edition: Edition, name: str) -> tuple[Imposition, CardLayout] | No
     edition.report.extend(found.problems)
     if found.failed:
         return None
-    layout = CardLayout.of(size, imposition.bleed, safe, product.shape == "round")
+    layout = CardLayout.of(size, imposition.bleed, safe, product.shape == "round", product.type_size)
     return imposition, layout
 
 

@@ -16,6 +16,7 @@ from pnp.game import colors
 from pnp.game.theme import bundled_themes
 from pnp.press import icons
 from pnp.press.raster import ink_coverage
+from pnp.publish import cell_text
 from tests.support import build, page_images, page_texts, pdf_text, pnp, problems_of, write_files
 
 MM = 72 / 25.4
@@ -310,3 +311,31 @@ def test_cards_use_the_engines_helpers(tmp_path):
     built = build(folder, tmp_path / "out", "--strict", "--only", "cards", "--size", "95x250mm")
     text = built.text(kind="cards")
     assert all(words in text for words in ("Hits 33.3%", "66.7%", "Example")) and not re.search(r"[|*<]", text)
+
+
+def test_type_backs_show_the_type_and_nothing_of_the_row(tmp_path):
+    rows = [("Title", "Type", "Back", "Icon", "Color")]
+    rows += [
+        ("Gale", "Storm", "minor", "anchor", "#008000"),
+        ("Squall", "Storm", "minor", "", ""),
+        ("Lull", "Calm", "", "", ""),
+    ]
+    product = ', layout: duplex, type_backs: true, icons: {Storm: tornado}, colors: {Storm: "#000080", Calm: "#800000"}'
+    built = build(game(tmp_path, *rows, product=product), tmp_path / "out", "--only", "cards", "--strict")
+    backs = page_texts(built.path(product="cards"))[1]
+    assert (backs.count("Storm · minor"), backs.count("Calm"), backs.count("Gale")) == (2, 1, 0)
+    assert backs.count(cell_text.icon_html("tornado").striptags()) == 2
+    inks = Counter({ink: count for count, ink in page_images(built.path(product="cards"))[1].getcolors(2**24)})
+    assert inks[0, 0, 128] > inks[128, 0, 0] > 1000
+    assert inks[0, 128, 0] == 0
+
+
+def test_type_size_sets_the_text_of_cards(tmp_path):
+    def height_of_text(name, points):
+        folder = game(tmp_path / name, ("Title", "Text"), ("Pip", "Zoom"), product=f", type_size: {points}")
+        pdf = build(folder, tmp_path / name / "out", "--only", "cards", "--strict").path(product="cards")
+        text = pypdfium2.PdfDocument(pdf.read_bytes())[0].get_textpage()
+        _, bottom, _, top = text.get_charbox(text.search("Zoom").get_next()[0])
+        return top - bottom
+
+    assert height_of_text("large", 18) == pytest.approx(2 * height_of_text("small", 9), rel=0.02)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from pnp.game.schema.base import OneOrMore, Section
 
 
@@ -24,8 +26,12 @@ class CardOptions(Section):
     """How far to move the backs, right and down, as read from `pnp calibrate`."""
     back: str | None = None
     """A picture, or text, for every back whose row has none."""
+    type_backs: bool = False
+    """Give each type of card a back of its own, with the type's name, colour and icon."""
     back_template: str = "back"
     """The template for the backs."""
+    type_size: float | None = Field(None, ge=6, le=36)
+    """The size of a card's text, in points. By default 8 to 11 on a poker card, as room allows."""
     overflow: Literal["error", "continue"] = "error"
     """What to do with text that does not fit at 6 pt."""
     icon: str | None = None
