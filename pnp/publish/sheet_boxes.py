@@ -40,6 +40,9 @@ def values(section: Section, key: str) -> Iterator[Item]:
         if reader.blank and not cell and named.spec.value is None:
             maps = [list(each) for each in reader.usual(named.source, place) if isinstance(each, dict)]
             names = shared_names(maps)
+            if maps and not names:
+                yield from (Item(value=reader.empty(named.label, n + 1)) for n in range(max(map(len, maps))))
+                continue
             cell = dict.fromkeys(names, "") if names else ""
         if isinstance(cell, dict) and named.spec.value is None:
             for label, inner in cell.items():
@@ -89,9 +92,8 @@ def dice(section: Section) -> Block:
 
 
 def _is_pool(cell: Cell) -> bool:
-    return bool(cell) and not (
-        isinstance(cell, str) and (DIE.fullmatch(cell) or cell.isdecimal() or " " not in cell and not DIE.search(cell))
-    )
+    """Whether it lists dice that have names of their own, and is not just the die of its label."""
+    return bool(DIE.search(cell) and not DIE.fullmatch(cell)) if isinstance(cell, str) else bool(cell)
 
 
 def _one_die(cell: Cell, named: Named) -> _Die:
@@ -121,7 +123,7 @@ def _entry_die(entry: dict[str, Cell]) -> _Die:
     sized = [spelt[key] for key in _SIZE_KEYS if key in spelt and _die_of(texts[spelt[key]])]
     if key := next(iter(written + sized), None):
         die = _die_of(texts.pop(key)) or _Die()
-    elif len(texts) == 1 and (found := _NAMED_DIE.fullmatch(*texts.values())):
+    elif len(texts) == 1 and (found := _NAMED_DIE.fullmatch("".join(texts.values()))):
         die, texts = _die_of(found["die"]) or _Die(), {"name": f"{found['before']} {found['after']}".strip()}
     else:
         die = _Die()

@@ -1,6 +1,7 @@
 """The sections of a sheet that names none: each column is shown in the way that suits what it holds."""
 
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import Any
 
 from pnp.game.schema.sheets import BlockSpec, ItemSpec
@@ -37,10 +38,20 @@ def default_sections(
         *_sections(table, spec, [column for column in columns if column not in secret]),
         *_sections(table, spec, [column for column in columns if column in secret]),
     ]
-    for first, second in zip(sections, sections[1:], strict=False):
+    if len(sections) <= 3 and all(_bulk(table, each) <= 2 for each in sections):
+        return _roomy(table, sections, left_out)
+    for first, second in pairwise(sections):
         if "width" not in first and (widths := _pairing(table, first, second)):
             first["width"], second["width"] = widths
     return tuple(BlockSpec.model_validate(each) for each in sections)
+
+
+def _roomy(table: Table, sections: list[dict[str, Any]], left_out: Collection[str]) -> tuple[BlockSpec, ...]:
+    """With little to show, it is shown large, beside a portrait or a place to draw one."""
+    picture = next((c for c in (table.roles.get("art"), table.roles.get("icon")) if c and c not in left_out), None)
+    frame = {"frame": "" if picture else "Portrait", "picture": picture, "width": "1/3", "height": 76}
+    stack = {"sections": [{**each, "size": "large"} for each in sections], "width": "2/3"}
+    return (BlockSpec.model_validate(frame), BlockSpec.model_validate(stack)) if sections else ()
 
 
 def _sections(table: Table, spec: TableSpec, columns: list[str]) -> Iterator[dict[str, Any]]:

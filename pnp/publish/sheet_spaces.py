@@ -1,6 +1,7 @@
 """The sections that are mostly room: prose, ruled lines, frames, reminders, mats and rings."""
 
 import math
+import re
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -27,9 +28,8 @@ _HANDWRITING, _ZONE_GAP, _THIN_STRIP, _THICK_STRIP = 2.2, 2.0, 14.0, 26.0
 
 def text(section: Section) -> Block:
     reader, source, place = section.reader, section.spec.text or "", section.at("text")
-    if "{" not in source and source.strip() and not reader.column(source) and reader.table.columns:
-        if "." not in source and "(" not in source:
-            reader.required_column(source)
+    if reader.table.columns and re.fullmatch(r"\w[\w ]*", source) and source not in reader.context.game.params:
+        reader.required_column(source)
     cell = reader.cell(source, place) if reader.table.columns or "{" in source else source
     value = reader.value(cell, reader.place_of(source, place), section.name)
     kinds = [
@@ -118,7 +118,7 @@ def ring(section: Section) -> Block:
         each.model_copy(update={"value": ""}) for each in spec.columns or ()
     ])] or [Markup("Name")]  # fmt: skip
     height = min(spec.height or min(section.width * 0.72, 140), section.page.text_height - 20)
-    box_height = 3 + 10.5 * len(labels)
+    box_height = 3.6 + 10.5 * len(labels)
     places, box_width = _round_about(count, section.width, height, box_height)
     if box_width < 22:
         hint = "give it more `height` or `width`, or fewer boxes or `columns`"

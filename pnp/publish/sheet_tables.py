@@ -1,6 +1,6 @@
 """The sections that are made of rows: lists, tables, grids, ties, and the rows of another table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -54,7 +54,7 @@ def table(section: Section) -> Block:
     rows = tuple(Row({key: entry.get(key, "") for key in keys}, place) for entry in entries)
     least = _usual_rows(section, source)
     blanks = max(section.padding(len(rows), least), least - len(rows) if usual and section.spec.rows is None else 0)
-    return _table(section, "", Table("", keys, rows), blanks)
+    return _table(section, "", Table("", keys, rows), blanks, samples=known)
 
 
 def grid(section: Section) -> Block:
@@ -107,7 +107,8 @@ def belongings(section: Section) -> Block:
                 rows.append(row)
     blanks = section.padding(len(rows), _USUAL_ROWS + 1 if reader.blank else 1)
     if section.spec.columns:
-        return replace(_table(section, name, replace(other, rows=tuple(rows)), blanks), secret=owned)
+        samples = [row.cells for row in reader.edition.whole.tables[name].rows] if reader.blank else []
+        return replace(_table(section, name, replace(other, rows=tuple(rows)), blanks, samples=samples), secret=owned)
     items = [_entry(reader.within(name, other, row)) for row in rows]
     items += [Item(value=reader.empty(section.name, len(items) + number + 1)) for number in range(blanks)]
     across = section.across(len(items), 80)
@@ -150,7 +151,7 @@ def _entry(reader: Reader) -> Item:
     ]
     icon = checked_icon(table.text(row, "icon"), row.at(table.roles.get("icon")), report)
     title, text, flavor = (
-        cell_text.to_html(table.text(row, role), report, row.at(table.roles.get(role)))  # type: ignore[arg-type, call-overload]
+        cell_text.to_html(table.text(row, role), report, row.at(table.roles.get(role)))
         for role in ("title", "text", "flavor")
     )
     return Item(title, Value("", text, len(text)), flavor, icon, parts=tuple(parts))
@@ -166,7 +167,15 @@ def _visible_table(section: Section, name: str) -> Table:
     raise error(f'there is no table "{name}"', hint=suggest(name, declared))
 
 
-def _table(section: Section, name: str, rows: Table, blanks: int, specs: Sequence[ItemSpec] = ()) -> Block:
+def _table(
+    section: Section,
+    name: str,
+    rows: Table,
+    blanks: int,
+    specs: Sequence[ItemSpec] = (),
+    samples: Sequence[Mapping[str, Cell]] = (),
+) -> Block:
+    """On a blank sheet, the columns are as wide as `samples` would need."""
     reader = section.reader
     headed = not set(rows.columns) <= set(_UNHEADED)
     specs = specs or section.spec.columns or [ItemSpec(label=label_of(k) * headed, value=k) for k in rows.columns]
@@ -177,7 +186,11 @@ def _table(section: Section, name: str, rows: Table, blanks: int, specs: Sequenc
     lines = tuple(
         tuple(_cell(section, each, column, number) for column in columns) for number, each in enumerate(readers, 1)
     )
-    widths = _widths(section, columns, lines)
+    lengths = [max((line[at].value.length for line in lines), default=0) for at in range(len(columns))]
+    if reader.blank:
+        keys = [unknown.column(column.source) or "" for column in columns]
+        lengths = [max((len(plain(each.get(key, ""))) for each in samples), default=0) for key in keys]
+    widths = _widths(section, columns, lines, lengths)
     heads = tuple(replace(column.item, width=width) for column, width in zip(columns, widths, strict=True))
     return Block("table", section.width, columns=heads, lines=lines)
 
@@ -198,20 +211,24 @@ def _cell(section: Section, reader: Reader, column: Named, number: int) -> Item:
     return Item()
 
 
-def _widths(section: Section, columns: Sequence[Named], lines: Sequence[Sequence[Item]]) -> list[float]:
+def _widths(
+    section: Section, columns: Sequence[Named], lines: Sequence[Sequence[Item]], lengths: Sequence[int]
+) -> list[float]:
     """Tick boxes and short values take what they need. Longer text shares the rest."""
     scale = SCALES[section.spec.size]
     fixed, weights = {}, {}
     for at, column in enumerate(columns):
         cells = [line[at] for line in lines]
-        longest = max((cell.value.length for cell in cells), default=0)
+        longest = lengths[at] or (45 if column.source == "value" and not column.label else 0)
         head = _PADDING + 2.1 * max(map(len, column.label.split()), default=0) + 5 * bool(column.item.icon)
         if column.spec.width:
             weights[at] = column.spec.width
         elif boxes := max((len(cell.ticks) for cell in cells), default=0):
             fixed[at] = max(boxes * _TICK * scale + boxes // 5 * 1.5 + _PADDING, head)
-        elif 0 < longest <= 12 and at:
+        elif 0 < longest <= 12 and at and (len(columns) > 2 or longest <= 5):
             fixed[at] = max(longest * _LETTER * 1.2 + _PADDING + 4, head, 14)
+        elif not at and 0 < longest <= 30 < max(lengths):
+            fixed[at] = min(max(longest * _LETTER * 1.1 + _PADDING, 32) * scale, section.width * 0.36)
         else:
             weights[at] = min(max(longest / 22, 1), 3.2)
     room = section.width - 28 * len(weights)

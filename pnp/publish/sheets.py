@@ -190,7 +190,7 @@ def _sheet(edition: Edition, name: str, reader: Reader, page: Page) -> Sheet:
     section = Section(BlockSpec.model_construct(fields=heading), path, reader, page, page.text_width)
     fields = tuple(values(section, "heading"))
     hidden = set(map(table.column, product.hide))
-    art, icon = (None if table.roles.get(role) in hidden else table.roles.get(role) for role in ("art", "icon"))  # type: ignore[call-overload]
+    art, icon = (None if table.roles.get(role) in hidden else table.roles.get(role) for role in ("art", "icon"))
     # A frame that shows the picture large takes the place of the small one.
     framed = any(spec.picture and table.column(spec.picture) in (art or "", icon or "") for spec in flattened(sections))
     portrait = emblem = ""

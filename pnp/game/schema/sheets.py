@@ -32,7 +32,7 @@ class ItemSpec(Section):
     """For a track: how many of its boxes start ticked."""
     blank: str | None = None
     """What the blank sheet has in place of the value."""
-    width: float | None = Field(None, gt=0, le=100)
+    width: float | None = Field(default=None, gt=0, le=100)
     """For a column: its width, where an ordinary one has 1."""
 
 
@@ -87,17 +87,17 @@ class BlockSpec(Section):
     """A table to fill in, with a row for each of these labels, or for each row of the table that is named."""
     frame: str | None = None
     """A frame to draw in, and its caption."""
-    lines: int | None = Field(None, ge=1, le=MOST_BOXES)
+    lines: int | None = Field(default=None, ge=1, le=MOST_BOXES)
     """This many ruled lines."""
     ties: bool | None = None
     """The row's ties to the others."""
     rules: str | None = None
     """Markdown with live values, or the name of a `.md` file."""
-    from_: str | None = Field(None, alias="from")
+    from_: str | None = Field(default=None, alias="from")
     """Another table, whose rows that belong to this one are shown."""
     zones: Items | None = None
     """Places on a mat, each the size of a card."""
-    ring: int | None = Field(None, ge=2, le=12)
+    ring: int | None = Field(default=None, ge=2, le=12)
     """A ring of this many name boxes, to draw ties between."""
     sections: tuple["BlockSpec", ...] | None = None
     """Sections stacked in one column."""
@@ -120,13 +120,13 @@ class BlockSpec(Section):
     """Start a page with it."""
     grow: bool = False
     """For lines, text and frames: take up the spare height of the page."""
-    across: int | None = Field(None, ge=1, le=12)
+    across: int | None = Field(default=None, ge=1, le=12)
     """How many items stand in a row."""
     size: Literal["small", "normal", "large"] = "normal"
     """The size of its boxes and its type."""
-    rows: int | None = Field(None, ge=0, le=MOST_BOXES)
+    rows: int | None = Field(default=None, ge=0, le=MOST_BOXES)
     """The fewest rows or lines. Blank ones make up the number."""
-    spare: int = Field(0, ge=0, le=MOST_BOXES)
+    spare: int = Field(default=0, ge=0, le=MOST_BOXES)
     """Blank rows or lines to add after the filled ones."""
     columns: Items | None = None
     """The columns of a table or a grid, or the lines in each box of a ring."""
@@ -136,13 +136,13 @@ class BlockSpec(Section):
     """Number the boxes of tracks, or the items of a list."""
     shape: Literal["square", "round"] = "square"
     """The shape of tick boxes and stat boxes."""
-    height: float | None = Field(None, ge=10, le=400)
+    height: float | None = Field(default=None, ge=10, le=400)
     """For a frame or a ring: its height in mm."""
     picture: str | None = None
     """For a frame: a picture or an icon, or the column that names one."""
     key: OneOrMore[str] = ()
     """For a ring: what a solid, a dashed and a dotted line stand for."""
-    sides: int = Field(1, ge=1, le=2)
+    sides: int = Field(default=1, ge=1, le=2)
     """For zones: 2 gives each a place for two players, who sit opposite one another."""
     card: str = "poker"
     """For zones: the size of card that they hold."""
