@@ -22,7 +22,7 @@
   domain: Motion
   progress: 4
   biography: >-
-    I was the fastest [courier](affinity d4) in Vessen before I could cheat. I was born on a barge in
+    I was the fastest [courier](affinity d6) in Vessen before I could cheat. I was born on a barge in
     [the Shallows](bond d6), where everybody drank the river and nobody answers the door to a uniform. On the night of
     the Bloom I fell off the Tollgate Bridge, and took four minutes to land. I still ride the same green
     [bicycle](object d4). The Custodians took my brother [Sami](bond d4) in the spring, and I have a parcel for whoever

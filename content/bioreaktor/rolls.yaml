@@ -6,7 +6,7 @@
 - title: rooftops
   who: Juno Adeyemi
   domain: yes
-  histories: "[courier](affinity d4), [the Shallows](bond d6), [bicycle](object d4)"
+  histories: "[courier](affinity d6), [the Shallows](bond d6), [bicycle](object d4)"
 - title: ledger
   who: Emeric Voll
   domain: yes
