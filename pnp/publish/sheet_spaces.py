@@ -117,7 +117,7 @@ def ring(section: Section) -> Block:
     labels = [named.item.label for named in section.named("columns", [
         each.model_copy(update={"value": ""}) for each in spec.columns or ()
     ])] or [Markup("Name")]  # fmt: skip
-    height = min(spec.height or min(section.width * 0.72, 140), section.page.text_height - 20)
+    height = min(spec.height or min(section.width * (0.56 if count <= 6 else 0.8), 150), section.page.text_height - 20)
     box_height = 3.6 + 10.5 * len(labels)
     places, box_width = _round_about(count, section.width, height, box_height)
     if box_width < 22:
