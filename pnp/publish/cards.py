@@ -103,10 +103,7 @@ def _read_deck(edition: Edition, name: str, audience: str, backs: bool) -> Deck 
     if settings is None:
         return None
     imposition, layout = settings
-    table, whole = product_rows(game, name, report), edition.whole.tables[product.each or ""]
-    if audience.startswith("player:") and game.spec.packets and product.each == game.spec.packets.each:
-        # A player sees the whole cast, but is handed only their own character's card.
-        table = replace(table, rows=tuple(row for row in table.rows if player(table.text(row, "title")) == audience))
+    table, whole = _rows_dealt(edition, name, audience), edition.whole.tables[product.each or ""]
     counted = Report()
     if not total_copies(table, counted) and not counted.failed and audience in (GM, PUBLIC):
         hint = "add a row under the header" if not whole.rows else "check the quantities, and the product's `where`"
@@ -155,6 +152,24 @@ def _read_deck(edition: Edition, name: str, audience: str, backs: bool) -> Deck 
         title = cell_text.to_plain(table.text(row, "title"))
         pieces.append(Piece(row, title, count, job(html, may_continue), back, stamp))
     return Deck(name, audience, table, tuple(pieces), imposition)
+
+
+def _rows_dealt(edition: Edition, name: str, audience: str) -> Table:
+    """The product's `where` may read a column that this reader cannot, so it is judged on the whole table."""
+    game, product = edition.whole, edition.whole.spec.products[name]
+    picked = edition.once(("card rows", name), lambda: product_rows(game, name, edition.report))
+    if audience == GM:
+        return picked
+    table = edition.context(audience).game.tables.get(product.each or "", Table("", (), ()))
+    rows = table.rows
+    if product.where:
+        # A view keeps each row's position as it is, and only its identity tells two rows on one line apart.
+        places = {id(row.position) for row in picked.rows}
+        rows = tuple(row for row in rows if id(row.position) in places)
+    if audience.startswith("player:") and game.spec.packets and product.each == game.spec.packets.each:
+        # A player sees the whole cast, but is handed only their own character's card.
+        rows = tuple(row for row in rows if player(table.text(row, "title")) == audience)
+    return replace(table, rows=rows)
 
 
 def _settings(edition: Edition, name: str) -> tuple[Imposition, CardLayout] | None:

@@ -10,7 +10,7 @@ import segno
 
 from pnp.game.schema.packets import PacketsSpec
 from tests.packets.casts import everything_in, planted_game
-from tests.support import ROOT, build, page_images, page_texts, pdf_text, problems_of, write_files
+from tests.support import ROOT, build, page_images, page_texts, pdf_text, pnp, problems_of, write_files
 
 
 @pytest.fixture(scope="module")
@@ -118,13 +118,16 @@ def test_a_secret_name_is_on_no_cover_and_in_no_file_name(tmp_path):
         "game.yaml": """\
             format: 1
             title: Village
-            tables: {roles: {file: roles.csv, secret: [name, text]}}
-            products: {cards: {each: roles}}
+            tables:
+              roles: {file: roles.csv, secret: [name, text]}
+              gear: {rows: [{title: Fang, owner: Werewolf}], owner: roles}
+            products: {cards: {each: roles}, gear: {each: gear}}
             packets: {each: roles, questions: []}
         """,
         "roles.csv": "name,text\nWerewolf,Eat one each night.\nSeer,Look at one each night.\n",
     })  # fmt: skip
     built = build(game, tmp_path / "out")
+    assert pnp("export", "tts", game, "-o", tmp_path / "out").exit_code == 0
     assert not re.search("werewolf|seer", (built.folder / "manifest.json").read_text() + built.stdout, re.I)
     packets = [page_texts(path) for path in (built.folder / "secret" / "packets").iterdir()]
     assert sorted((("Werewolf" in " ".join(p)), ("Seer" in " ".join(p))) for p in packets) == [
@@ -132,6 +135,31 @@ def test_a_secret_name_is_on_no_cover_and_in_no_file_name(tmp_path):
         (True, False),
     ]
     assert not any(re.search("werewolf|seer", pages[0], re.I) for pages in packets)
+
+
+def test_a_booklet_and_a_deck_picked_by_a_hidden_column(tmp_path):
+    game = write_files(tmp_path / "acts", {
+        "game.yaml": """\
+            format: 1
+            title: Acts
+            tables:
+              cast: {rows: [{name: Ines}]}
+              cards:
+                rows: [{title: Oar, act: 1, owner: Ines}, {title: Net, act: 2, owner: Ines}]
+                owner: cast
+                gm: [act]
+            products:
+              book: {pages: book.md, layout: booklet}
+              cards: {each: cards, where: act == 1}
+            packets: {each: cast, questions: [], gm: []}
+        """,
+        "book.md": "# Rowing\n\nPull together.\n",
+    })  # fmt: skip
+    path = packet(build(game, tmp_path / "out", "--only", "packets"), "ines")
+    assert "Oar" in page_texts(path)[4] and "Net" not in pdf_text(path)
+    with pikepdf.open(path) as pdf:
+        assert pdf.Root.ViewerPreferences.Duplex == "/DuplexFlipLongEdge"
+        assert [page.obj.get("/Rotate", 0) for page in pdf.pages] == [0, 0, 0, 180, 0, 0]
 
 
 def test_the_kit_has_both_papers_and_both_inks_and_never_varies(tmp_path):

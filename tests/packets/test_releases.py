@@ -102,6 +102,14 @@ def test_a_sheet_is_reprinted_for_its_own_words_and_not_for_a_new_version(game):
     assert made.keys() == {"Ben", "gm"} and "harpsichord" in made["Ben"][0][2] and len(made["Ben"][0]) == 4
 
 
+def test_a_game_without_players_reprints_for_the_gm(game):
+    edit(game, "game.yaml", ("packets:\n  each: cast\n", ""))
+    assert pnp("release", game, "first", "--force").exit_code == 0
+    edit(game, "cards.csv", ("Tide Table,2,1", "Tide Table,2,6"))
+    [(who, (pages, cards))] = reprints(game).items()
+    assert (who, cards) == ("gm", 2) and "Windlass" not in " ".join(pages)
+
+
 def test_a_release_is_never_replaced_unasked(game):
     saved = (game / "releases" / "first.yaml").read_bytes()
     edit(game, "cards.csv", ("Windlass", "Crank"))

@@ -188,6 +188,14 @@ def test_a_secret_typed_into_the_rules_stops_the_build_until_it_is_allowed(tmp_p
     assert [each for each in problems_of(game) if each["severity"] == "error"] == []
 
 
+def test_a_secret_drawing_in_the_rules_is_found(tmp_path):
+    spec = FILES["game.yaml"].replace("packets:", "products: {rules: {pages: rules.md}}\n        packets:")
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>'
+    files = {"game.yaml": spec, "cards.csv": "title,art,owner\nMap,map.svg,Ines\n", "map.svg": drawing}
+    [problem] = problems_of(write_files(tmp_path, {**FILES, **files, "rules.md": "Look:\n\n![It](map.svg)\n"}))
+    assert (problem["file"], problem["line"]) == ("rules.md", 3) and '"map.svg"' in problem["message"]
+
+
 def test_backs_that_tell_secret_cards_apart_get_a_warning(tmp_path):
     spec = FILES["game.yaml"].replace("packets:", "products: {cards: {each: cards, layout: duplex}}\n        packets:")
     cards = "title,back,owner\nOar,,Ines\nRope,Cursed,Ines\nNet,,Corwin\n"

@@ -67,7 +67,9 @@ def plan_kit(edition: Edition) -> Plan:
     game, names = edition.whole, kit_products(edition)
     if not names:
         if KIT in edition.options.only:
-            edition.report.note("there is no playtest kit, since nothing that is printed is public", game.at("products"))
+            edition.report.note(
+                "there is no playtest kit, since nothing that is printed is public", game.at("products")
+            )
         return Plan()
     other = _in_other_ink(edition)
     printings = []

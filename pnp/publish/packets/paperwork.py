@@ -53,7 +53,8 @@ def addressed(player: Player) -> dict[str, Any]:
 def listed(bundle: Bundle) -> dict[str, Any]:
     """A bundle as plain data for a checklist."""
     items = [{"title": item.title, "copies": item.copies, "stamp": str(item.stamp)} for item in bundle.items]
-    return {"title": bundle.title, "kind": bundle.kind, "count": bundle.count, "pieces": items}
+    title = "Your sheet" if (bundle.title, bundle.count, bundle.shared) == ("Sheets", 1, False) else bundle.title
+    return {"title": title, "kind": bundle.kind, "count": bundle.count, "pieces": items}
 
 
 def feedback_form(edition: Edition, paper: str) -> list[Section]:
