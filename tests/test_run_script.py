@@ -12,7 +12,8 @@ pty = pytest.importorskip("pty")
 TOOLS = {
     "python3": """
         case "$*" in
-        "-m venv"*) mkdir -p "$4/bin"; echo "command = $4" > "$4/pyvenv.cfg"; cp "$0" "$4/bin/python"; cp "$FAKES/pnp" "$4/bin";;
+        "-m venv"*) mkdir -p "$4/bin"; echo "command = $4" > "$4/pyvenv.cfg"
+            cp "$0" "$4/bin/python"; cp "$FAKES/pnp" "$4/bin";;
         *harfbuzz_subset*) test -f "$FAKES/pango";;
         esac""",
     "pnp": 'for word; do echo "[$word]"; done',

@@ -1,19 +1,18 @@
-"""Two parts of WeasyPrint's layout, replaced while a document is laid out.
+"""Columns that are balanced by halving, and end level.
 
-Its columns are balanced a pixel at a time, which lays a long table out hundreds of times; these are balanced by
-halving, and end level. And where a line is too long by just its last space, it keeps only the first word.
+WeasyPrint's own are balanced a pixel at a time, which lays a long table out hundreds of times.
 """
 
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from weasyprint.layout import block, column, inline
+from weasyprint.layout import block, column, inline, preferred
 from weasyprint.layout.percent import percentage
-from weasyprint.text.line_break import split_first_line
+
+from pnp.press.weasy.lines import mended_line, remembered_line
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _ANY_BREAK = {"break": "any", "page": None}
@@ -23,22 +22,14 @@ _CLOSE_ENOUGH, _MOST_ADDED = 0.9, 0.42
 
 @contextmanager
 def mended_layout() -> Iterator[None]:
-    before = block.columns_layout, inline.split_first_line
-    block.columns_layout, inline.split_first_line = _columns_layout, _split_first_line
+    """Use these columns, and the line breaking of `lines`, while a document is laid out."""
+    before = block.columns_layout, inline.split_first_line, preferred.split_first_line
+    block.columns_layout, inline.split_first_line = _columns_layout, mended_line
+    preferred.split_first_line = remembered_line
     try:
         yield
     finally:
-        block.columns_layout, inline.split_first_line = before
-
-
-def _split_first_line(text: str, style: Any, context: Any, width: float | None, *args: Any, **kwargs: Any) -> Any:
-    line = split_first_line(text, style, context, width, *args, **kwargs)
-    _, length, resume_at, taken, _, _ = line
-    if resume_at and width and taken < width * 0.7 and width < math.inf and b" " not in text.encode()[:length].strip():
-        again = split_first_line(text, style, context, width - style["font_size"] / 2, *args, **kwargs)
-        if again[1] > length and again[3] <= width:
-            return again
-    return line
+        block.columns_layout, inline.split_first_line, preferred.split_first_line = before
 
 
 @dataclass
