@@ -55,7 +55,10 @@ class Audience:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """A part is None if its reader gets nothing. `stale` parts are from before an error, and `waiting` ones are due."""
+    """A part is None if its reader gets nothing. `stale` parts are from before an error, and `waiting` ones are due.
+
+    The `built` steps are those that `pnp build` takes too.
+    """
 
     title: str
     revision: str = ""
@@ -65,11 +68,19 @@ class Snapshot:
     findings: Mapping[Step, tuple[Problem, ...]] = field(default_factory=dict)
     stale: frozenset[Step] = frozenset()
     waiting: frozenset[Step] = frozenset({READING})
+    built: frozenset[Step] = frozenset()
 
     @property
     def problems(self) -> list[Problem]:
         """Each once, errors first, and then by file and line."""
-        found = {problem: None for each in self.findings.values() for problem in each}
+        built = self.built | {READING, PACKETS}
+        real = {problem: None for step, each in self.findings.items() if step in built for problem in each}
+        found = dict(real)
+        for step, each in self.findings.items():
+            # A fault in what only the preview makes does not stop a build.
+            where = "if backs were printed" if step.role == "backs" else "in a view with secrets left out"
+            for problem in (problem for problem in each if problem.severity == "error" and problem not in real):
+                found[replace(problem, severity="note", message=f"{where}: {problem.message}")] = None
         rank = ("error", "warning", "note").index
         return sorted(found, key=lambda p: (rank(p.severity), p.position.file, p.position.line or 0))
 

@@ -33,6 +33,7 @@ class Faces:
     single_sided: bool
     faces: Mapping[str, Face]
     blobs: Mapping[str, bytes]
+    whole: bool = True
 
     @classmethod
     def of(cls, deck: Deck, results: Results) -> "Faces":

@@ -16,8 +16,8 @@ from pnp.game.model import GM, PUBLIC
 from pnp.game.products import product_rows
 from pnp.game.view import audience_of
 from pnp.press.jobs import CardJob, Job, Laid
-from pnp.problems import Problem, Report
-from pnp.publish.cards import check_deck, read_deck
+from pnp.problems import Report
+from pnp.publish.cards import Deck, check_deck, read_deck
 from pnp.publish.edition import Edition
 from pnp.publish.options import Options
 from pnp.publish.plan import Output, Plan, Results
@@ -27,6 +27,7 @@ from pnp.tables.quantity import total_copies
 
 # Stopping the workers in mid-task would lose them, so they are given about a second's work at a time.
 _CARDS_EACH, _DOCUMENTS_EACH = 108, 2
+_SCREENFUL = 15
 
 
 class Superseded(BaseException):
@@ -96,7 +97,8 @@ class Rebuild:
         if self._readable:
             self.waiting += [step for step in steps if step not in self._built]
         findings = {step: found for step, found in snapshot.findings.items() if step in self.waiting}
-        progress = {"findings": {**findings, READING: report.problems}, "waiting": frozenset(self.waiting)}
+        findings[READING] = report.problems
+        progress = {"findings": findings, "waiting": frozenset(self.waiting), "built": frozenset(self._built)}
         if self._edition is None or not self._readable:
             self._watcher.widen()
             self._preview.publish(**progress, stale=frozenset(snapshot.parts))
@@ -119,8 +121,6 @@ class Rebuild:
             else:
                 parts = {step: self._files(edition, step) if step.role == "files" else self._faces(edition, step)}
         problems = edition.report.problems[known:]
-        if not is_built:
-            problems = tuple(_unprinted(step, problem) for problem in problems if problem.severity == "error")
         failed = edition.report.failed or not self._readable or (step == PACKETS and not self._sound)
         if failed:
             self._watcher.widen()
@@ -128,8 +128,9 @@ class Rebuild:
         self.waiting.remove(step)
         snapshot = self._preview.snapshot
         concerned = {step, *(each for each in snapshot.parts if step == PACKETS and each.product == step.product)}
+        good = {each: part for each, part in snapshot.parts.items() if not isinstance(part, Faces) or part.whole}
         self._preview.publish(
-            parts=snapshot.parts if failed else {**snapshot.parts, **parts},
+            parts=good if failed else good | parts,
             stale=snapshot.stale | concerned if failed else snapshot.stale - concerned,
             findings={**snapshot.findings, step: problems},
             waiting=frozenset(self.waiting),
@@ -147,10 +148,21 @@ class Rebuild:
         with edition.report.catching(edition.whole.at("products", step.product)):
             deck = read_deck(edition, step.product, step.reader, backs=step.role == "backs")
             if deck and deck.pieces:
+                if step.role == "faces" and step not in self._preview.snapshot.parts:
+                    self._show_first(edition, step, deck)
                 results = self._lay_out(edition, deck.jobs)
                 check_deck(edition, deck, results)
                 return None if edition.report.failed else Faces.of(deck, results)
         return None
+
+    def _show_first(self, edition: Edition, step: Step, deck: Deck) -> None:
+        """With nothing older to show, the first screenful need not wait for the rest of the deck."""
+        first = replace(deck, pieces=deck.pieces[:_SCREENFUL])
+        if len(deck.pieces) > 2 * _SCREENFUL and self._readable and not edition.report.failed:
+            results = self._lay_out(edition, first.jobs)
+            if not any(fault.severity == "error" for laid in results.laid.values() for fault in laid.faults):
+                faces = replace(Faces.of(first, results), whole=False)
+                self._preview.publish(parts={**self._preview.snapshot.parts, step: faces})
 
     def _files(self, edition: Edition, step: Step) -> Files | None:
         game, name = edition.whole, step.product
@@ -158,7 +170,13 @@ class Rebuild:
         paper = edition.papers[0] if kind in PRINTED else None
         if kind == "cards" and self._has_no_cards(edition, step):
             return None
-        outputs = self._make(edition, plan_product(edition, name, step.reader, paper))
+        if kind == "sheets" and paper and step.reader == PUBLIC and step not in self._built:
+            from pnp.publish.sheets import plan_blank
+
+            # Nobody prints a character's sheet for the public.
+            outputs = self._make(edition, plan_blank(edition, name, paper))
+        else:
+            outputs = self._make(edition, plan_product(edition, name, step.reader, paper))
         if step in self._built:
             self._made[name] = outputs
         return Files(outputs) if outputs else None
@@ -225,13 +243,6 @@ class Rebuild:
     def _give_way(self) -> None:
         if self._watcher.changed():
             raise Superseded
-
-
-def _unprinted(step: Step, problem: Problem) -> Problem:
-    """A fault in backs that are not printed does not stop a build."""
-    if step.role != "backs":
-        return problem
-    return replace(problem, severity="note", message=f"if backs were printed: {problem.message}")
 
 
 @contextmanager

@@ -47,7 +47,7 @@ def policy(origin: str, root: str, files: Files) -> str:
     bundled = [f"{root}{quote(folder)}/{name}" for name in ("site.js", "search.js")]
     scripts = " ".join(origin + path for path in ("/frame.js", *bundled))
     return (
-        f"sandbox allow-scripts allow-downloads; default-src 'none'; script-src {scripts}; "
+        f"sandbox allow-scripts allow-forms allow-downloads; default-src 'none'; script-src {scripts}; "
         f"style-src {origin}{root} {origin}/markdown.css 'unsafe-inline'; img-src {origin}{root} data:; "
         f"font-src {origin}{root} data:; base-uri 'none'; form-action 'none'; frame-ancestors {origin}"
     )

@@ -46,7 +46,7 @@ def _problem(problem: Problem, who: str) -> Json:
 def _listed(snapshot: Snapshot, entry: Entry) -> Json:
     part, amount = snapshot.parts.get(entry.steps[0]), None
     if isinstance(part, Faces):
-        amount = sum(card.copies for card in part.cards)
+        amount = sum(card.copies for card in part.cards) if part.whole else None
     elif part and entry.kind == "packets" and entry.reader == GM:
         amount = sum(output.audience != GM for output in part.outputs)
     elif part:
