@@ -196,6 +196,13 @@ def test_a_secret_drawing_in_the_rules_is_found(tmp_path):
     assert (problem["file"], problem["line"]) == ("rules.md", 3) and '"map.svg"' in problem["message"]
 
 
+def test_a_pattern_that_takes_in_the_gms_pages_gets_a_warning(tmp_path):
+    products = "products: {srd: {pages: '*.md', as: markdown}, plot: {pages: plot.md, as: markdown, audience: gm}}"
+    files = {"game.yaml": f"format: 1\ntitle: Ferry\n{products}", "rules.md": "Row.", "plot.md": "It sinks."}
+    [problem] = problems_of(write_files(tmp_path, files))
+    assert (problem["severity"], problem["line"]) == ("warning", 3) and "plot.md" in problem["hint"]
+
+
 def test_backs_that_tell_secret_cards_apart_get_a_warning(tmp_path):
     spec = FILES["game.yaml"].replace("packets:", "products: {cards: {each: cards, layout: duplex}}\n        packets:")
     cards = "title,back,owner\nOar,,Ines\nRope,Cursed,Ines\nNet,,Corwin\n"

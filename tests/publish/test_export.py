@@ -239,7 +239,7 @@ def test_exports_and_builds_leave_each_other_alone(tmp_path):
     build(game, out, "--only", "cards")
     built = build(game, out)
     assert {(entry["product"], entry["kind"]) for entry in built.files} == (
-        {("cards", "cards"), ("cards:png", "export"), ("cards:mpc", "export")}
+        {("kit", "packet"), ("cards", "cards"), ("cards:png", "export"), ("cards:mpc", "export")}
     )
     assert built.entry(path="export/png/cards/cards.csv")["cards"] == 2
     for entry in first:

@@ -70,6 +70,24 @@ def check_settings(edition: Edition) -> None:
         if len(question.choices) > _MOST_CHOICES:
             report.error(f"a question may have at most {_MOST_CHOICES} choices", place, "split it in two")
     seats(edition)
+    _check_gm_pages(game, report)
+
+
+def _check_gm_pages(game: Game, report: Report) -> None:
+    """A pattern such as `*.md` easily takes in the GM's pages too, and the scan knows only the tables' secrets."""
+    products = game.spec.products
+    if not any(product.pages and product.audience == GM for product in products.values()):
+        return
+    files: dict[str, list[str]] = {}
+    for name, product in products.items():
+        # Patterns that cannot be used are reported by their product.
+        with Report().catching():
+            files[name] = [file for pattern in product.pages for file in game.folder.glob(pattern)]
+    for secret, own in files.items():
+        for name, public in files.items() if own and products[secret].audience == GM else ():
+            if products[name].audience != GM and set(own) <= set(public):
+                message = f'all of the GM\'s "{secret}" is also in "{name}", which anyone may read'
+                report.warning(message, game.at("products", name, "pages"), f"leave {own[0]} out of its `pages`")
 
 
 def _check_cast(game: Game, name: str, report: Report) -> None:
