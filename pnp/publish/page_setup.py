@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from pnp.press.sizes import PAPERS, POINTS_PER_MM, Size, card_size, length, paper_size
@@ -122,6 +123,16 @@ def mark_wide(articles: list[Article], page: Page, always_turn: bool) -> None:
             elif page.columns > 1 and _needs_width(block, article, room, page):
                 add_class(block, "wide")
             words += len(text_of(block).split())
+    _give_breaks_to_chapters(articles)
+
+
+def _give_breaks_to_chapters(articles: list[Article]) -> None:
+    """A chapter must be the first box on its page, or the running head there names the chapter before."""
+    blocks = [(article.root, block) for article in articles for block in article.root]
+    for (root, block), (_, following) in pairwise(blocks):
+        if "page-break" in block.get("class", "").split() and "chapter" in following.get("class", "").split():
+            root.remove(block)
+            add_class(following, "new-page")
 
 
 def _needs_width(block: Element, article: Article, room: float, page: Page) -> bool:

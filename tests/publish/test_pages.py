@@ -199,3 +199,13 @@ def test_a_game_can_replace_the_template_and_builds_repeat(tmp_path):
     )
     assert "Our own top" in first.text(product="rules")
     assert first.path(product="rules").read_bytes() == second.path(product="rules").read_bytes()
+
+
+def test_a_chapter_after_a_page_break_has_its_own_running_head(tmp_path):
+    files = {
+        "game.yaml": "format: 1\ntitle: Ferry\nproducts:\n  book: {pages: book.md, cover: true, contents: false}\n",
+        "book.md": "# Harbours\n\nOne.\n\n{{ page_break() }}\n\n# Storms\n\nTwo.\n",
+    }
+    built = build(write_files(tmp_path / "ferry", files), tmp_path / "out")
+    _, first, second = (text.casefold().replace(" ", "") for text in page_texts(built.path(product="book")))
+    assert (first.count("harbours"), second.count("harbours"), second.count("storms")) == (2, 0, 2)
