@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -103,6 +103,7 @@ class CardReader:
             with report.catching(game.at("products", name, "colors", kind)):
                 self.type_colors[kind.casefold()] = colors.parse(color)
         self._whole_card = (layout.width + 2 * layout.bleed, layout.height + 2 * layout.bleed)
+        self._shapes = {column: _shape(row.cells.get(column, "") for row in whole.rows) for column in table.columns}
         self._readable: dict[str, str] = {}
 
     def card(self, row: Row) -> Card:
@@ -165,7 +166,8 @@ class CardReader:
             color=self._legible(color or self.type_colors.get(kind) or game.theme.accent),
             window=window,
             text_size=text_size,
-            centred=sum(paragraphs) < (220 if window else 120) and len(paragraphs) < 6,
+            centred=sum(paragraphs) < (220 if window else 120)
+            and all(each.shape in ("stat", "short") for each in fields),
         )
 
     def back(self, row: Row) -> Back:
@@ -192,9 +194,8 @@ class CardReader:
         if isinstance(cell, list) and all(isinstance(each, str) and len(each) <= 2 * _SHORT for each in cell):
             cell = plain(cell)
         if isinstance(cell, str):
-            shape = "stat" if _STAT.fullmatch(cell) else "short" if len(cell) <= _SHORT and "\n" not in cell else "long"
-            fits = key == column and len(key) <= 18
-            return Field(column, _label(key), shape if fits else "long", self._html(cell, row, column))
+            shape = self._shapes.get(column, "long") if key == column and len(key) <= 18 else "long"
+            return Field(column, _label(key), shape, self._html(cell, row, column))
         entries = cell.items() if isinstance(cell, dict) else (("", each) for each in cell)
         parts = tuple(self._field(column, name, each, row) for name, each in entries if name or plain(each))
         return Field(column, _label(key), "group", Markup(), parts)
@@ -202,7 +203,8 @@ class CardReader:
     def _symbols(self, row: Row) -> tuple[Symbol, ...]:
         known, column = self.context.game.spec.symbols, self.table.roles.get("symbols", "")
         keys = symbols_of(row.cells.get(column, ""), known)
-        if self.default_card and sum(min(_length(key), 12) + 2 for key in keys) > 20 * min(self.layout.unit, 1):
+        room = 20 if self.table.text(row, "type") else 38
+        if self.default_card and sum(min(_length(key), 12) + 2 for key in keys) > room * min(self.layout.unit, 1):
             return ()
         specs = (known.get(key) for key in keys)
         return tuple(
@@ -255,6 +257,16 @@ def type_palette(kinds: set[str], palette: tuple[str, ...]) -> dict[str, str]:
         chosen[kind] = next(color for color in palette[start:] + palette[:start] if color in free)
         free.remove(chosen[kind])
     return chosen
+
+
+def _shape(cells: Iterable[Cell]) -> str:
+    """One shape for a whole column, so that its field has the same place on every card."""
+    shape = "stat"
+    for text in filter(None, map(plain, cells)):
+        if len(text) > _SHORT or "\n" in text:
+            return "long"
+        shape = shape if _STAT.fullmatch(text) else "short"
+    return shape
 
 
 def _label(header: str) -> str:

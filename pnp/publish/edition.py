@@ -1,5 +1,6 @@
 """What every product of one build shares."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,7 +15,7 @@ from pnp.publish.helpers.context import Context, Record
 from pnp.publish.options import Options
 from pnp.publish.sandbox import Store
 from pnp.publish.templating import Templates
-from pnp.tables.model import Cell, Row
+from pnp.tables.model import Cell, Row, Table
 from pnp.tables.text import decode
 
 T = TypeVar("T")
@@ -105,25 +106,35 @@ class Edition:
 
 
 def _with_live_cells(game: Game, templates: Templates, report: Report) -> Game:
-    """Work out the `{{ }}` of each table's `live` columns. They know their own row, and what is public."""
-    if not any(spec.live for spec in game.spec.tables.values()):
-        return game
-    context = Context(view(game, "public"), report)
+    """Work out the `{{ }}` of each table's `live` columns. They know their own row, and what is public.
+
+    Tables are done from the top, so a live cell may read those of a table above its own.
+    """
+    for name in game.tables:
+        if game.spec.tables[name].live:
+            game = replace(game, tables={**game.tables, name: _live_table(game, name, templates, report)})
+    return game
+
+
+def _live_table(game: Game, name: str, templates: Templates, report: Report) -> Table:
+    context, table = Context(view(game, "public"), report), game.tables[name]
 
     def live(cell: Cell, position: Position, variables: Mapping[str, Any]) -> Cell:
         if isinstance(cell, list):
             return [live(each, position, variables) for each in cell]
         if isinstance(cell, dict):
             return {key: live(each, position, variables) for key, each in cell.items()}
-        return templates.render_text(cell, position, context, variables, markdown=False)
+        text = templates.render_text(cell, position, context, variables, markdown=False)
+        # Braces that the cell itself spells out, as in a raw block, are meant.
+        if any(value not in cell for value in re.findall(r"\{\{.+?\}\}", text)):
+            hint = "a live cell can read the live cells of tables above its own in game.yaml, and no others"
+            report.error("this cell reads a {{ }} value that is not worked out yet", position, hint)
+        return text
 
-    tables = dict(game.tables)
-    for name, table in game.tables.items():
-        columns = {table.column(column) for column in game.spec.tables[name].live}
-        rows = []
-        for row in table.rows if columns else ():
-            variables = {"row": Record(name, table, row)}
-            cells = {k: live(cell, row.at(k), variables) if k in columns else cell for k, cell in row.cells.items()}
-            rows.append(Row(cells, row.position, row.positions))
-        tables[name] = replace(table, rows=tuple(rows)) if columns else table
-    return replace(game, tables=tables)
+    columns = {table.column(column) for column in game.spec.tables[name].live}
+    rows = []
+    for row in table.rows:
+        variables = {"row": Record(name, table, row)}
+        cells = {k: live(cell, row.at(k), variables) if k in columns else cell for k, cell in row.cells.items()}
+        rows.append(Row(cells, row.position, row.positions))
+    return replace(table, rows=tuple(rows))

@@ -162,6 +162,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 if attribute in ("items", "keys", "values", "get"):
                     return getattr(obj, attribute)
                 return self.undefined(_not_there(attribute, obj))
+        if isinstance(obj, Records) and attribute != "name":
+            return self.getitem(obj, attribute)
         return super().getattr(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:

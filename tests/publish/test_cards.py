@@ -339,3 +339,15 @@ def test_type_size_sets_the_text_of_cards(tmp_path):
         return top - bottom
 
     assert height_of_text("large", 18) == pytest.approx(2 * height_of_text("small", 9), rel=0.02)
+
+
+def test_a_live_cell_reads_the_live_cells_of_tables_above_it(tmp_path):
+    perks = '  perks: {live: text, rows: [{name: Luck, text: "Add {{ params.luck }}."}]}\n'
+    cards = "  cards: {live: text, rows: [{name: Ines, text: \"{{ perks['Luck'].text }}\"}]}\n"
+    top = "format: 1\ntitle: Trial\nparams: {luck: 7}\nproducts: {cards: {each: cards}}\ntables:\n"
+    above = write_files(tmp_path / "above", {"game.yaml": top + perks + cards})
+    assert "Add 7." in build(above, tmp_path / "out", "--only", "cards").text(product="cards")
+    below = write_files(tmp_path / "below", {"game.yaml": top + cards + perks})
+    result = pnp("build", below, "--only", "cards", "-o", tmp_path / "out")
+    assert result.exit_code == 1
+    assert "game.yaml:6: error: this cell reads a {{ }} value that is not worked out yet" in result.stderr
