@@ -48,4 +48,5 @@ def is_inside(path: str) -> bool:
 
 def _entry(entry: dict[str, Any]) -> BuiltFile:
     known: dict[str, Any] = {field.name: entry.get(field.name) for field in fields(BuiltFile)}
-    return BuiltFile(**known | {"icons": tuple(map(str, entry.get("icons", ())))})
+    known["icons"] = tuple(map(str, entry.get("icons", ())))
+    return BuiltFile(**known)

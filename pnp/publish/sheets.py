@@ -175,7 +175,7 @@ def _page(edition: Edition, name: str, paper: str) -> Page:
         if min(size.width, size.height) - 2 * asked < _NARROWEST:
             raise error(f"a margin of {asked:g} mm leaves no room on a page of {size}", hint="use a smaller one")
         margin = asked
-    band = product.band and ("band" in product.model_fields_set or not mat)
+    band = not mat if product.band is None else product.band
     return Page(size.width, size.height, margin, band, footer=not mat)
 
 

@@ -169,8 +169,8 @@ class SheetOptions(Section):
     """What the sheet shows, from the top. By default, every column."""
     heading: Items | None = None
     """The fields beside the name. By default, the row's role or class."""
-    band: bool = True
-    """Whether the title band heads the first page."""
+    band: bool | None = None
+    """Put the title band on the first page. By default it is there, but for a mat or a document with a cover."""
     fit: PositiveInt | None = None
     """The most pages that the PDF, or each sheet, may have."""
     notes: str = "Notes"

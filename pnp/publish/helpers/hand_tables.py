@@ -78,7 +78,8 @@ def _field(context: Context, table: object, who: object, stake: object, when: ob
     deck = open_deck(context, table, holding)
     if who is None and deck.partial and not deck.holders:
         raise deck.missing(f'nobody has cards in "{deck.name}"', "", ())
-    entries = (deck.holders or [None]) if who is None else who if isinstance(who, list | tuple) else [who]
+    named = who if isinstance(who, list | tuple) else [who]
+    entries: Sequence[object] = deck.holders if who is None and deck.holders else named
     if len(entries) > MAX_SIDES:
         raise error(f"{len(entries)} sides is past a table's limit of {MAX_SIDES}", hint="choose some with who=[…]")
     return Field(deck, tuple(dict.fromkeys(deck.side(entry) for entry in entries)), stake, when)
@@ -100,7 +101,7 @@ def standings(field: Field, note: Note) -> list[dict[str, Any]]:
             "ties": [people(rival) for rival in rivals if field.lead(side, rival) == 0],
             "loses_to": [people(rival) for rival in rivals if field.cheapest_win(rival, side)],
         })  # fmt: skip
-    return sorted(found, key=lambda row: -row["best"])  # type: ignore[operator]
+    return sorted(found, key=lambda row: -row["best"])
 
 
 def hand_table(field: Field, note: Note) -> str:
