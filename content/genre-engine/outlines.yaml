@@ -64,4 +64,4 @@
   text: You play everything else.
   show: the place, and one person or thing in it.
   read: the card aloud, and bend it to fit.
-  write: new names, questions and clues on the sheet, and tickets for the cup.
+  record: new names, questions and clues on the sheet, and tickets for the cup.

@@ -60,6 +60,7 @@ def test_a_goal_of_twelve_changes_rules_cards_sheets_odds_and_srd_together(tmp_p
     (rules,) = page_texts(built.path(product="rules"))
     assert "The first to 12 wins" in rules
     assert built.text(product="cards").count("Race it to 12") == 14
+    assert built.text(product="cards").count("Get 1 more hit for sure") == 2
     for entry in built.entries(product="sheets"):
         assert page_texts(built.folder / entry["path"])[0].count("9 10 11 12") == 2
     assert "Pip has 12." in srd_page(built, "fight")
