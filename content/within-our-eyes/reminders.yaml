@@ -9,7 +9,7 @@
 - name: Show Your Nature
   type: Scene
   icon: lyre
-  text: Play out a **Venue Trait** in its venue, and lay {{ params.trait_bonus }} more from your deck. Each trait pays once a scene.
+  text: Play out a **Venue Trait** in its venue, and lay {{ params.trait_bonus }} more card{{ 's' if params.trait_bonus != 1 }} from your deck. Each trait pays once a scene.
   flavor: We would know you anywhere.
 - name: Stay
   type: Scene
@@ -25,18 +25,18 @@
   type: Hand cards
   icon: laurel-crown
   text: >-
-    Play out your **Reward Trait** to draw {{ params.reward_gain }} into your hand. Discard {{ params.venue_price }} to add a venue,
+    Play out your **Reward Trait** to draw {{ params.reward_gain }} card{{ 's' if params.reward_gain != 1 }} into your hand. Discard {{ params.venue_price }} to add a venue,
     or {{ params.handicap_price }} to end a handicap.
   flavor: We always thought you had it in you.
 - name: Advantage
   type: Impact
   icon: cut-diamond
-  text: "**Win one comparison.** Name your hold over them. Spend it in a later scene with them, to lay {{ params.advantage_gain }} more with an act."
+  text: "**Win one comparison.** Name your hold over them. Spend it in a later scene with them, to lay {{ params.advantage_gain }} more card{{ 's' if params.advantage_gain != 1 }} with an act."
   flavor: I shall keep this for you.
 - name: Handicap
   type: Impact
   icon: manacles
-  text: "**Win one comparison.** Name what hinders them in this venue. In each later scene, they discard the first {{ params.handicap_loss }} that they lay there."
+  text: "**Win one comparison.** Name what hinders them in this venue. In each later scene, they lose their first {{ 'card' if params.handicap_loss == 1 else params.handicap_loss ~ ' cards' }} there."
   flavor: It only hurts when you kneel.
 - name: Change
   type: Impact
