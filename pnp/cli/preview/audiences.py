@@ -1,10 +1,12 @@
 """Who a game can be viewed as, and from whose view each of their products is made."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from pnp.cli.preview.model import PACKETS, Audience, Entry
 from pnp.game.model import GM, PUBLIC, Game, player
 from pnp.game.products import product_title
+from pnp.game.schema.products import Kind
 from pnp.game.view import audience_of, has_secrets, hidden_columns
 from pnp.publish.cell_text import to_plain
 from pnp.publish.edition import Edition
@@ -17,6 +19,7 @@ def audiences_of(edition: Edition) -> dict[str, Audience]:
         Entry(name, product_title(game, name), product.kind, audience_of(game, name))
         for name, product in game.spec.products.items()
     ]
+    whole.sort(key=lambda entry: get_args(Kind).index(entry.kind))
     packets = [Entry(PACKETS.product, "Packets", "packets", GM)] if has_packets(game) else []
     found = {GM: Audience("GM", (*whole, *packets))}
     if all(entry.reader == PUBLIC for entry in (*whole, *packets)) and not any(

@@ -1,10 +1,12 @@
 """One build for the preview, taken in steps, so that what is on screen comes first and a new save need not wait."""
 
+import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TypeVar
 
 from pnp.build.workshop import Workshop
 from pnp.cli.preview.audiences import audiences_of, has_packets
@@ -25,6 +27,7 @@ from pnp.publish.products import PRINTED, check_choice, plan_product
 from pnp.publish.secrets import needs_scan
 from pnp.tables.quantity import total_copies
 
+T = TypeVar("T")
 # Stopping the workers in mid-task would lose them, so they are given about a second's work at a time.
 _CARDS_EACH, _DOCUMENTS_EACH = 108, 2
 _SCREENFUL = 15
@@ -32,6 +35,21 @@ _SCREENFUL = 15
 
 class Superseded(BaseException):
     """A file was saved, and this build is no longer wanted."""
+
+
+@dataclass(frozen=True)
+class _Stoppable(Edition):
+    """Every card, sheet and packet passes through one of these two methods, so a long step can be left at once."""
+
+    give_way: Callable[[], None] = field(kw_only=True)
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        self.give_way()
+        return super().once(key, make)
+
+    def file_name(self, stem: str, paper: str) -> str:
+        self.give_way()
+        return super().file_name(stem, paper)
 
 
 class Rebuild:
@@ -45,6 +63,7 @@ class Rebuild:
         self._readable = self._sound = True
         self._made: dict[str, Sequence[Output]] = {}
         self._built: set[Step] = set()
+        self._look_at = 0.0
 
     def advance(self) -> Step:
         """Take the most pressing step, and publish what comes of it."""
@@ -87,7 +106,7 @@ class Rebuild:
                 self._watcher.follow(game.folder)
                 check_choice(game, (), report)
                 edition = Edition.of(game, self._options, report, self._workshop.cache)
-                audiences, self._edition = audiences_of(edition), edition
+                audiences, self._edition = audiences_of(edition), self._afresh(edition, report)
         self._readable = self._sound = not report.failed
         entries = [entry for each in audiences.values() for entry in each.entries] if self._edition else []
         steps = dict.fromkeys(step for entry in entries if entry.kind != "packets" for step in entry.steps)
@@ -113,7 +132,7 @@ class Rebuild:
         edition, is_built = self._edition, step in self._built or step == PACKETS
         if step != PACKETS and (edition.report.failed or not is_built):
             # With a report and a memory of its own, this part is judged by its own faults alone.
-            edition = Edition(edition.whole, edition.options, Report(), edition.templates)
+            edition = self._afresh(edition, Report())
         known, parts = len(edition.report.problems), {}
         with _surviving(edition.report):
             if step == PACKETS:
@@ -240,9 +259,14 @@ class Rebuild:
                 portion, load = [], 0.0
         yield portion
 
+    def _afresh(self, edition: Edition, report: Report) -> Edition:
+        return _Stoppable(edition.whole, edition.options, report, edition.templates, give_way=self._give_way)
+
     def _give_way(self) -> None:
-        if self._watcher.changed():
-            raise Superseded
+        if time.monotonic() > self._look_at:
+            if self._watcher.changed():
+                raise Superseded
+            self._look_at = time.monotonic() + self._watcher.interval
 
 
 @contextmanager

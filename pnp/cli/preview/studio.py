@@ -3,7 +3,7 @@
 import sys
 import time
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -66,7 +66,7 @@ class _Subject:
     def __init__(self, source: Path, options: Options, workshop: Workshop) -> None:
         self.name = output_name(source)
         self.preview, self.watcher = Preview(self.name), Watcher(source)
-        self._start = lambda: Rebuild(source, options, workshop, self.preview, self.watcher)
+        self._start: Callable[[], Rebuild] = lambda: Rebuild(source, options, workshop, self.preview, self.watcher)
         self._workshop, self._build = workshop, self._start()
         self._told: list[Problem] = []
 
@@ -126,7 +126,5 @@ class Studio:
         # The server's threads get their turn sooner while a build is busy.
         sys.setswitchinterval(0.001)
         while True:
-            started = time.thread_time()
             if not self.work():
-                # However many files a game has, watching them takes a small share of one core.
-                time.sleep(min(max(_POLL, 20 * (time.thread_time() - started)), 1))
+                time.sleep(max(self._subjects, key=lambda subject: subject.preview.focus.when).watcher.interval)

@@ -7,6 +7,7 @@ unnoticed, and it makes no difference how an editor saves or what kind of drive 
 import itertools
 import os
 import time
+import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from pnp.problems import PnpError
 Question = tuple[str, str]
 Status = tuple[int, int, int, int] | None
 
+_POLL, _LONGEST_POLL = 0.02, 0.25
 _SETTLE = 0.015
 # Some programs remove or empty a file before they write it. This long is allowed for that.
 _GRACE = 0.6
@@ -27,10 +29,13 @@ _MOST_LISTED = 2000
 
 
 class Watcher:
+    """Ask `changed` every `interval` seconds, which grows with the number of files to keep the cost small."""
+
     def __init__(self, source: Path) -> None:
         self._source, self._is_folder = source, source.is_dir()
         self._main = [source / name for name in GAME_FILES] if self._is_folder else [source]
         self._answers: dict[Question, tuple[Status, str | None]] = {}
+        self.interval = _POLL
         self.begin()
 
     def begin(self) -> None:
@@ -39,6 +44,7 @@ class Watcher:
         self._main_before = list(map(_status, self._main))
         self._listing: list[tuple[str, Status]] | None = None
         self._listed = time.monotonic()
+        self._unreadable: list[Question] = []
 
     def follow(self, folder: Folder) -> None:
         """Watch whatever is asked of this folder, from now until the next build."""
@@ -48,8 +54,17 @@ class Watcher:
         """After an error, watch a game's whole folder: the remedy may lie in a file that was never reached."""
         if self._is_folder and self._listing is None:
             self._listing = self._list()
+        seen = self._folder.seen if self._folder else {}
+        unread = [("read", name) for (kind, name), answer in seen.items() if (kind, answer) == ("has", "True")]
+        self._unreadable = [question for question in unread if question not in seen and self._ask(question) is None]
 
     def changed(self) -> bool:
+        started = time.thread_time()
+        found = self._changed()
+        self.interval = min(max(_POLL, 20 * (time.thread_time() - started)), _LONGEST_POLL)
+        return found
+
+    def _changed(self) -> bool:
         seen: Mapping[Question, str] = self._folder.seen if self._folder else {}
         if not any(kind == "read" for kind, _ in seen) and list(map(_status, self._main)) != self._main_before:
             return True
@@ -59,6 +74,8 @@ class Watcher:
             return False
         if any(self._ask(question) != answer for question, answer in seen.items() if question[0] == "glob"):
             return True
+        if any(map(self._ask, self._unreadable)):
+            return True
         if self._listing is not None and self._list() != self._listing:
             return True
         self._listed = time.monotonic()
@@ -66,28 +83,32 @@ class Watcher:
 
     def settle(self) -> None:
         """Wait for a save that is under way."""
-        folder, deadline = self._folder, time.monotonic() + _GRACE
-        paths = [folder.root / name for kind, name in folder.seen if kind == "read"] if folder else []
-        before = list(map(_status, paths))
+        names = [name for kind, name in self._folder.seen if kind == "read"] if self._folder else []
+        before, deadline = list(map(self._status_of, names)), time.monotonic() + _GRACE
         while time.monotonic() < deadline:
             time.sleep(_SETTLE)
-            now = list(map(_status, paths))
+            now = list(map(self._status_of, names))
             if now == before and all(status and (status[0] or not _is_new(status)) for status in now):
                 return
             before = now
 
     def _answer(self, question: Question) -> str | None:
         """A file is read again only if its size or date has changed."""
-        assert self._folder
-        status = _status(os.path.join(self._folder.root, question[1].strip().replace("\\", "/")))
-        known = self._answers.get(question)
-        # A name that is spelt otherwise on the disk has no status here, and is asked for every time.
-        if known and known[0] == status and (status or known[1] == "False" or question[1].isascii()):
+        status, known = self._status_of(question[1]), self._answers.get(question)
+        if known and known[0] == status:
             return known[1]
         answer = self._ask(question)
-        if status is None or not _is_new(status):
+        # A file that another program has locked may come free with no change of date.
+        if status is None or (answer is not None and not _is_new(status)):
             self._answers[question] = (status, answer)
         return answer
+
+    def _status_of(self, name: str) -> Status:
+        """Under each spelling that `Folder` would try."""
+        assert self._folder
+        typed = name.strip().replace("\\", "/")
+        spellings = dict.fromkeys([typed, unicodedata.normalize("NFC", typed), unicodedata.normalize("NFD", typed)])
+        return next(filter(None, (_status(os.path.join(self._folder.root, each)) for each in spellings)), None)
 
     def _ask(self, question: Question) -> str | None:
         assert self._folder
