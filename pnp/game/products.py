@@ -10,7 +10,7 @@ from pnp.game.schema.pages import PageOptions
 from pnp.game.schema.products import ProductSpec
 from pnp.game.schema.publishing import PublishingOptions
 from pnp.game.schema.sheets import SheetOptions
-from pnp.problems import Report, suggest
+from pnp.problems import Position, Report, suggest
 from pnp.tables.model import Table, identifier
 
 _OWN_KEYS: dict[str, type[Section]] = {
@@ -84,13 +84,18 @@ def product_rows(game: Game, name: str, report: Report) -> Table:
     table = game.tables.get(product.each or "")
     if table is None:
         return Table("", (), ())
-    if not product.where:
+    return rows_where(game, table, product.where, game.at("products", name, "where"), report)
+
+
+def rows_where(game: Game, table: Table, formula: str | None, position: Position, report: Report) -> Table:
+    """The rows for which the formula holds, or all of them if there is none."""
+    if not formula:
         return table
-    from pnp.engine.values import evaluate
+    from pnp.engine.values import holds
 
     rows = []
     for row in table.rows:
-        with report.catching(game.at("products", name, "where")):
-            if evaluate(product.where, {**game.params, **{identifier(k): cell for k, cell in row.cells.items()}}):
+        with report.catching(position):
+            if holds(formula, {**game.params, **{identifier(k): cell for k, cell in row.cells.items()}}):
                 rows.append(row)
     return replace(table, rows=tuple(rows))

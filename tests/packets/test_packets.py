@@ -227,3 +227,30 @@ def test_mistakes_have_a_place_and_a_hint(tmp_path, packets, file, message, hint
 def test_the_manual_lists_every_key():
     table = (ROOT / "docs" / "playtest.md").read_text("utf-8").split("| Key | Default |")[1].split("\n\n")[0]
     assert re.findall(r"^\| `(\w+)`", table, re.M) == list(PacketsSpec.model_fields)
+
+
+def test_the_gm_keeps_the_pieces_of_a_character_that_nobody_plays(tmp_path):
+    files = {
+        "game.yaml": """\
+            format: 1
+            title: Manor
+            tables:
+              cast: {file: cast.csv, secret: [agenda], gm: [guest]}
+              clues: {file: clues.csv, owner: cast}
+            products: {sheets: {each: cast, template: sheet}, clues: {each: clues, where: used}}
+            packets: {each: cast, where: guest, questions: []}
+        """,
+        "cast.csv": "name,agenda,guest\nButler,Polish the decanter,no\nWidow,Burn the codicil,yes\n",
+        "clues.csv": "name,text,used,owner\nKey,Opens the pantry,yes,Butler\nFan,Hides a smile,yes,Widow\n"
+        "Veil,Was cut last week,no,Widow\n",
+    }
+    game = write_files(tmp_path / "manor", files)
+    built = build(game, tmp_path / "out", "--only", "packets")
+    assert [entry["audience"] for entry in built.files if "packets/" in entry["path"]] == ["player:Widow"]
+    widow, gm = pdf_text(packet(built, "widow")), built.text(path="secret/gm-packet-letter.pdf")
+    assert "Hides a smile" in widow and "pantry" not in widow and "last week" not in widow
+    assert all(words in gm for words in ("Opens the pantry", "Sheets: Butler", "Clues: Butler", "played by the GM"))
+    assert "Hides a smile" not in gm
+    assert pnp("release", game, "one").stdout.split()[1:5] == ["4", "pieces,", "1", "player"]
+    write_files(game, {"cast.csv": files["cast.csv"].replace("yes", "no")})
+    assert ["there are no players" in each["message"] for each in problems_of(game)] == [True]

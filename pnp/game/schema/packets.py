@@ -26,6 +26,8 @@ Question = Annotated[
 class PacketsSpec(Section):
     each: str | None = None
     """The table that has one row for each player. Without it, only the public kit is made."""
+    where: str = ""
+    """A formula that picks the players from that table. The GM gets the pieces of the other characters."""
     include: OneOrMore[str] = ()
     """The products in a player's packet, in order. By default, all that are printed and not the GM's alone."""
     gm: OneOrMore[str] | None = None

@@ -14,7 +14,7 @@ from pnp.publish.cards import Deck, check_deck, read_deck
 from pnp.publish.edition import Edition
 from pnp.publish.export.services import SERVICES, Service
 from pnp.publish.names import distinct_slugs, slug
-from pnp.publish.packets.players import players
+from pnp.publish.packets.players import characters
 from pnp.publish.plan import Output, Plan, Results
 
 # The usual safe area of 3 mm is two pixels short of an eighth of an inch, which no cutter can tell apart.
@@ -89,7 +89,7 @@ def _by_owner(edition: Edition, deck: Deck) -> list[tuple[str, Deck]]:
     owners = [owners_of(game.tables, game.spec.tables, product.each or "", piece.row) for piece in deck.pieces]
     names = dict.fromkeys(name for names in owners for name in names)
     piles = [(name, read_deck(edition, deck.name, player(name), backs=True)) for name in names]
-    if disguised := [each for each in players(edition) if each.disguised]:
+    if disguised := [each for each in characters(edition) if each.disguised]:
         # The manifest lists each file and its reader, and these characters' names are secret.
         dealt = dict(piles)
         piles = [(p.label, replace(pile, audience=p.listed_as)) for p in disguised if (pile := dealt.get(p.name))]

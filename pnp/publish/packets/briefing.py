@@ -5,6 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from pnp.game.products import product_title
 from pnp.game.view import PILE, hidden_columns
 from pnp.press import icons
 from pnp.press.sizes import paper_size
@@ -13,7 +14,7 @@ from pnp.publish.edition import Edition
 from pnp.publish.packets.binding import Section
 from pnp.publish.packets.bundles import Bundle, Item
 from pnp.publish.packets.paperwork import listed, paperwork
-from pnp.publish.packets.players import Player, players
+from pnp.publish.packets.players import Player, characters, players
 from pnp.publish.packets.settings import included, settings_of
 from pnp.tables.marks import MARK
 from pnp.tables.model import Cell, plain
@@ -37,15 +38,18 @@ def briefing(edition: Edition, shares: Sequence[Sequence[Bundle]], own: Sequence
         }
         for player, share in zip(cast, held, strict=True)
     ]
+    unplayed = [each for each in characters(edition) if not each.plays]
+    kept = {(bundle.product, bundle.audience): bundle for bundle in own}
     holdings = []
-    for name, bundle in (pile | {name: products[name] for name in dealt}).items():
+    for name in dict.fromkeys([*pile, *dealt, *(name for name, who in kept if who.startswith("player:"))]):
         each = game.spec.products[name].each or ""
         if game.spec.tables[each].owner:
             holders = [(row["name"], share.get(name)) for row, share in zip(envelopes, held, strict=True)]
+            holders += [(cell_text.to_plain(each.name), kept.get((name, each.audience))) for each in unplayed]
             holders += [("The common pile", pile[name])] if name in pile else []
             value = game.tables[each].roles.get("value", "")
             rows = [{"name": who, "pieces": [_piece(i, value) for i in b.items] if b else []} for who, b in holders]
-            holdings.append({"title": bundle.title, "holders": rows})
+            holdings.append({"title": product_title(game, name), "holders": rows})
     return paperwork(
         edition,
         "packet-gm",
@@ -55,7 +59,7 @@ def briefing(edition: Edition, shares: Sequence[Sequence[Bundle]], own: Sequence
         dealt=[products[name].title for name in dealt],
         shared=[listed(bundle) for bundle in products.values() if bundle.shared],
         own=list(map(listed, own)),
-        characters=[_character(edition, player) for player in cast],
+        characters=[_character(edition, player) for player in (*cast, *unplayed)],
         holdings=holdings,
         figures=_map(edition, paper),
     )
@@ -83,7 +87,8 @@ def _character(edition: Edition, player: Player) -> dict[str, Any]:
     icon = cast.text(player.row, "icon").strip(":").lower()
     return {
         "name": cell_text.to_plain(player.name),
-        "player": player.seat.player if player.seat else "",
+        "label": player.label if player.disguised else "",
+        "player": player.seat.player if player.seat else "" if player.plays else "played by the GM",
         "icon": icon if icons.exists(icon) else "",
         "fields": fields,
     }

@@ -10,7 +10,7 @@ from pnp.game.view import PILE, audience_of, hidden_columns
 from pnp.publish.cards import Piece, read_deck
 from pnp.publish.chapters import render_chapters
 from pnp.publish.edition import Edition
-from pnp.publish.packets.players import Player
+from pnp.publish.packets.players import Player, characters
 from pnp.publish.packets.settings import for_gm, included, printed_products, settings_of
 from pnp.publish.sheets import Leaf, leaves_for
 from pnp.publish.stamps import Stamp, chapter_digest, document_stamp
@@ -54,7 +54,7 @@ def of_player(edition: Edition, player: Player, paper: str) -> list[Bundle]:
 
 
 def of_gm(edition: Edition, paper: str, leftovers: bool = False) -> list[Bundle]:
-    """The GM's own products and the common pile. `leftovers` adds all that is printed but is in nobody's packet."""
+    """The GM's own products, the common pile and unplayed characters' pieces. `leftovers` adds all else printed."""
     game = edition.whole
     own, dealt = for_gm(game), included(game)
     own += [name for name in printed_products(game) if leftovers and name not in (*own, *dealt)]
@@ -63,7 +63,14 @@ def of_gm(edition: Edition, paper: str, leftovers: bool = False) -> list[Bundle]
         each = game.spec.products[name].each
         if name not in own and each and game.spec.tables[each].owner:
             bundles.append(_bundle(edition, name, PILE, paper))
+    for character in (each for each in characters(edition) if not each.plays):
+        for name in (name for name in dealt if name not in own and _is_dealt(edition, name)):
+            bundles.append(_kept_for(edition, character, _bundle(edition, name, character.audience, paper)))
     return [bundle for bundle in bundles if bundle.items]
+
+
+def _kept_for(edition: Edition, character: Player, bundle: Bundle) -> Bundle:
+    return edition.once(("kept", bundle), lambda: replace(bundle, title=f"{bundle.title}: {character.label}"))
 
 
 def _is_dealt(edition: Edition, name: str) -> bool:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from pnp.game.model import player
+from pnp.game.products import rows_where
 from pnp.game.view import hidden_columns
+from pnp.problems import Report
 from pnp.publish.cell_text import to_plain
 from pnp.publish.edition import Edition
 from pnp.publish.names import distinct_slugs
@@ -21,6 +23,7 @@ class Player:
     slug: str
     row: Row
     seat: Seat | None
+    plays: bool
 
     @property
     def audience(self) -> str:
@@ -37,13 +40,18 @@ class Player:
 
 
 def players(edition: Edition) -> tuple[Player, ...]:
-    return edition.once("players", lambda: _players(edition))
+    """Those who get a packet."""
+    return edition.once("players", lambda: tuple(each for each in characters(edition) if each.plays))
 
 
-def _players(edition: Edition) -> tuple[Player, ...]:
-    game = edition.whole
-    name = game.spec.packets.each if game.spec.packets else None
-    if name is None or name not in game.tables:
+def characters(edition: Edition) -> tuple[Player, ...]:
+    """The players, and those whom `where` leaves to the GM."""
+    return edition.once("characters", lambda: _characters(edition))
+
+
+def _characters(edition: Edition) -> tuple[Player, ...]:
+    game, spec = edition.whole, edition.whole.spec.packets
+    if spec is None or (name := spec.each) is None or name not in game.tables:
         return ()
     cast, hidden = game.tables[name], hidden_columns(game, name)
     rows = {title: row for row in cast.rows if (title := cast.text(row, "title"))}
@@ -52,7 +60,12 @@ def _players(edition: Edition) -> tuple[Player, ...]:
         codes = {title: f"Packet {code(f'{game.title} {title}', 5)}" for title in rows}
         labels = dict(sorted(codes.items(), key=lambda pair: pair[1]))
     seated = {seat.character: seat for seat in seats(edition)}
+    picked, place = Report(), game.at("packets", "where")
+    playing = {cast.text(row, "title") for row in rows_where(game, cast, spec.where, place, picked).rows}
+    if cast.rows and not playing and not picked.failed:
+        picked.error(f'there are no players: `where` holds for no row of "{name}"', place, "check it against the cells")
+    edition.report.extend(picked.problems)
     return tuple(
-        Player(title, label, slug, rows[title], seated.get(title))
+        Player(title, label, slug, rows[title], seated.get(title), title in playing)
         for (title, label), slug in zip(labels.items(), distinct_slugs(labels.values(), "player"), strict=True)
     )

@@ -8,6 +8,7 @@ from pnp.game.schema.packets import PacketsSpec
 from pnp.game.view import hidden_columns
 from pnp.problems import Report, suggest
 from pnp.publish.edition import Edition
+from pnp.publish.packets.players import characters
 from pnp.publish.products import PRINTED
 from pnp.publish.roster import seats
 from pnp.tables.model import Row, folded
@@ -53,7 +54,7 @@ def check_settings(edition: Edition) -> None:
     if spec.each:
         _check_cast(game, spec.each, report)
     else:
-        for key in ("include", "gm", "welcome", "same_length"):
+        for key in ("where", "include", "gm", "welcome", "same_length"):
             if getattr(spec, key):
                 hint = "add `each: TABLE`, naming the table that has one row for each player"
                 report.error(f'"{key}" needs players to make packets for', game.at("packets", key), hint)
@@ -70,6 +71,10 @@ def check_settings(edition: Edition) -> None:
         if len(question.choices) > _MOST_CHOICES:
             report.error(f"a question may have at most {_MOST_CHOICES} choices", place, "split it in two")
     seats(edition)
+    for each in characters(edition):
+        if each.seat and each.seat.email and not each.plays:
+            message = f"{each.seat.player} gets no packet and no draft, since `where` leaves out their character"
+            report.note(message, each.seat.position, "that character's pieces are in the GM's packet")
     _check_gm_pages(game, report)
 
 

@@ -9,7 +9,7 @@ from pnp.game.model import GM, PUBLIC, player
 from pnp.game.view import audience_of
 from pnp.problems import Position, Report
 from pnp.publish.edition import Edition
-from pnp.publish.packets.players import players
+from pnp.publish.packets.players import characters
 from pnp.publish.plan import Output
 from pnp.publish.roster import seats
 from pnp.publish.secrets.backs import check_backs
@@ -49,7 +49,7 @@ def scan(edition: Edition, outputs: Sequence[Output]) -> None:
         check_backs(edition)
     search, leaks = _Search(edition, outputs), dict[Secret, _Leak]()
     # Where the cast's names are secret, the manifest knows players by their codes.
-    audiences = {each.listed_as: each.audience for each in players(edition)}
+    audiences = {each.listed_as: each.audience for each in characters(edition)}
     names = "\n0\n".join(f"{output.path} 0 {output.audience}" for output in outputs)
     files = [(output.path, audiences.get(output.audience, output.audience), output.data) for output in outputs]
     for path, audience, data in [*files, ("manifest.json", PUBLIC, names.encode())]:
