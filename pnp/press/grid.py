@@ -32,6 +32,8 @@ class Imposition:
     margin: float = 6.35
     marks: Marks = "corners"
     back_offset: tuple[float, float] = (0.0, 0.0)
+    # The sheets will be bound into a file that is printed on both sides.
+    bound: bool = False
 
 
 @dataclass(frozen=True, slots=True)

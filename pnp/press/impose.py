@@ -148,10 +148,11 @@ def _draw_marks(canvas: Canvas, page: _Page, grid: Grid, imposition: Imposition,
 
 
 def _advice(imposition: Imposition) -> str:
+    one_side = "double-sided (blank back)" if imposition.bound else "single-sided"
     sides = {
-        "single": "single-sided",
+        "single": one_side,
         "duplex": f"double-sided, flip on {imposition.flip} edge",
-        "gutterfold": "single-sided; fold on the dashes, glue, then cut",
+        "gutterfold": f"{one_side}; fold on the dashes, glue, then cut",
     }[imposition.layout]
     return f"Print on {paper_name(imposition.paper)} at actual size (100%), {sides}"
 

@@ -58,10 +58,11 @@ def test_a_packet_has_its_parts_in_order_and_each_on_its_own_leaf(harbour):
     assert "Guest B" in pages[0] and "Bo Lind" in pages[0]
     assert not any(word in pages[0].lower() for word in planted.words)
     assert "In this packet" in pages[1]
-    starts = ["Everyone lies once", "Bury the", "(fronts)", "single-sided", "Notes", "Which lie did you like best?"]
+    starts = ["Everyone lies once", "Bury the", "(fronts)", "(blank back)", "Notes", "Which lie did you like best?"]
     for number, words in enumerate(starts, 1):
         assert words in pages[2 * number]
     assert [number for number, text in enumerate(pages) if number % 2 and text.strip()] == [1, 7]
+    assert "single-sided" not in pages[8]
     assert "(backs)" in pages[7] and "flip on long edge" in pages[7]
     assert "Playtested by Ann Moss and Bo Lind" in pages[2]
 

@@ -68,7 +68,7 @@ def _bundle_section(edition: Edition, bundle: Bundle, paper: str) -> Section:
     else:
         pieces = (replace(item.source, copies=item.copies) for item in bundle.items if isinstance(item.source, Piece))
         # The whole packet goes through the printer one way.
-        deck = replace(deck, pieces=tuple(pieces), imposition=replace(deck.imposition, flip="long"))
+        deck = replace(deck, pieces=tuple(pieces), imposition=replace(deck.imposition, flip="long", bound=True))
         plan = plan_deck(edition, deck, paper)
 
     def assemble(results: Results) -> list[Insert]:
