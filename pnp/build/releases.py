@@ -1,6 +1,7 @@
 """Recording what was handed out."""
 
 import os
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def record_release(source: Path, name: str, options: Options, replace: bool = Fa
     """Write the game's `releases/NAME.yaml`. Raises `PnpError` if the game has errors, or the file is there already."""
     file, report = file_of(name), Report()
     if not source.is_dir():
-        raise error("a release needs a game's folder to be kept in", hint=f"make one: pnp new DIR --from {source.name}")
+        raise error("a release needs a game's folder to be kept in", hint=own_folder_hint(str(source), name))
     game = read_game(source, report, sheet=options.sheet, encoding=options.encoding)
     if game is None:
         raise PnpError(report.problems)
@@ -42,6 +43,11 @@ def record_release(source: Path, name: str, options: Options, replace: bool = Fa
     report.raise_if_failed()
     _write(path, as_text(release))
     return Recorded(source / file, release, any(has_secrets(game, table) for table in game.tables), report.problems)
+
+
+def own_folder_hint(source: str, name: str) -> str:
+    made, recorded = f"pnp new my-game --from {shlex.quote(source)}", f"pnp release my-game {shlex.quote(name)}"
+    return f"make one with `{made}`, print from that, and then run `{recorded}`"
 
 
 def _write(path: Path, text: str) -> None:

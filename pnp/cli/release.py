@@ -19,14 +19,15 @@ def command(source: str, name: str, force: bool, sheet: str | None, encoding: st
 
     The record is releases/NAME.yaml in the game's folder. `pnp build --since NAME` compares the game with it.
     """
-    from pnp.build.releases import record_release
+    from pnp.build.releases import own_folder_hint, record_release
     from pnp.cli.console import printable, show_problems, styled
     from pnp.problems import error
     from pnp.publish.options import Options
 
     [path] = resolve_sources([source])
     if not Path(source).exists():
-        raise error(f"{source} is a bundled game, and stays as it is", hint=f"copy it: pnp new DIR --from {source}")
+        hint = own_folder_hint(source, name)
+        raise error(f"{source} is a bundled game, and a release is kept in a game's own folder", hint=hint)
     made = record_release(path, name, Options(sheet=sheet, encoding=encoding), force)
     show_problems(made.problems)
     pieces, players = made.release.count, len(made.release.players)

@@ -1,4 +1,5 @@
 import re
+import shlex
 import shutil
 
 import pytest
@@ -152,3 +153,11 @@ def test_a_newer_or_damaged_record_is_refused(game, damage, message):
 def test_an_unknown_release_gets_a_suggestion(game):
     result = pnp("build", game, "-o", game.parent / "out", "--only", "rules", "--since", "frist")
     assert result.exit_code == 1 and 'did you mean "first"?' in result.stderr
+
+
+def test_a_lone_file_is_told_the_commands_that_give_it_a_release(tmp_path, monkeypatch):
+    monkeypatch.chdir(write_files(tmp_path, {"my decks/cards.csv": "name\nOar\n"}))
+    refused = pnp("release", "my decks/cards.csv", "one")
+    commands = re.findall(r"`pnp (.*?)`", refused.stderr)
+    assert refused.exit_code == 1 and [pnp(*shlex.split(each)).exit_code for each in commands] == [0, 0]
+    assert (tmp_path / "my-game" / "releases" / "one.yaml").is_file()
