@@ -8,6 +8,7 @@ from typing import Any
 
 MANIFEST = "manifest.json"
 FORMAT = 1
+_OPTIONAL = ("icons", "deck")
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,11 @@ class BuiltFile:
     audience: str
     sha256: str
     icons: tuple[str, ...] = ()
+    deck: str | None = None
 
 
 def manifest_bytes(game: str, version: str, files: Iterable[BuiltFile]) -> bytes:
-    entries = [{key: value for key, value in asdict(file).items() if value != ()} for file in files]
+    entries = [{key: value for key, value in asdict(file).items() if value or key not in _OPTIONAL} for file in files]
     manifest = {"format": FORMAT, "game": game, "version": version, "files": entries}
     return (json.dumps(manifest, indent=2, ensure_ascii=False) + "\n").encode("utf-8", "replace")
 

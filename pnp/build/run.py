@@ -106,13 +106,13 @@ def build(
         raise PnpError(problems)
     try:
         with output_folder(folder, lambda: progress("waiting for another build", 0, 1)) as earlier:
-            files = _write(folder, made, earlier, _supersedes(made, whole=planner is None), report)
+            files, notes = _write(folder, made, earlier, _supersedes(made, whole=planner is None), report)
             if not planner:
                 manifest = tuple(read_manifest(folder))
-                workshop.cache.put(key, Record(made.edition.whole.folder.seen, files, manifest, problems))
+                workshop.cache.put(key, Record(made.edition.whole.folder.seen, files, manifest, (*problems, *notes)))
     except PnpError as failure:
         raise PnpError((*problems, *failure.problems)) from None
-    return Build(folder, files, _judged(report.problems, strict))
+    return Build(folder, files, _judged((*report.problems, *notes), strict))
 
 
 def _judged(problems: Sequence[Problem], strict: bool) -> tuple[Problem, ...]:
@@ -135,19 +135,24 @@ def _supersedes(made: "Made", whole: bool) -> Callable[[BuiltFile], bool]:
 
 def _write(
     folder: Path, made: "Made", earlier: Sequence[BuiltFile], supersedes: Callable[[BuiltFile], bool], report: Report
-) -> tuple[BuiltFile, ...]:
+) -> tuple[tuple[BuiltFile, ...], tuple[Problem, ...]]:
+    """Gives the files written, and notes on earlier exports that the game has left behind."""
+    from pnp.build import exports
+
     game, outputs = made.edition.whole, list(made.outputs)
     paths = {output.path for output in outputs}
     if len({path.casefold() for path in paths}) < len(outputs):
         twice = next(o for o in outputs if sum(o.path.casefold() == p.path.casefold() for p in outputs) > 1)
         raise error(f"two products would both write {twice.path}", game.at("products", twice.product), "rename one")
     kept = [file for file in earlier if not supersedes(file) and file.path not in paths and is_intact(folder, file)]
+    exposed = [file for file in kept if exports.is_exposed(made.edition, file)]
+    kept = [file for file in kept if not exports.is_exposed(made.edition, file)]
     outputs += _credits(game, [*kept, *map(_entry, outputs)])
-    entries = tuple(map(_entry, outputs))
+    entries = exports.with_decks(made.edition, list(map(_entry, outputs)))
     files = {output.path: output.data for output in outputs}
     files[MANIFEST] = manifest_bytes(game.name, game.version, [*kept, *entries])
     install(folder, files, earlier, {f.path for f in earlier} - {f.path for f in kept} - files.keys(), report)
-    return entries
+    return entries, exports.outdated(made.edition, kept, exposed)
 
 
 def _entry(output: Output) -> BuiltFile:

@@ -265,3 +265,17 @@ def test_mistakes(arguments, code, message, tmp_path, monkeypatch):
     result = pnp("export", *arguments)
     assert (result.exit_code, message in result.stderr) == (code, True), result.stderr
     assert not (tmp_path / "output").exists()
+
+
+def test_a_build_tells_of_an_outdated_export_and_removes_one_that_has_become_secret(tmp_path):
+    game, out = swatches(tmp_path, ["Elf,2,red,blue"]), tmp_path / "out"
+    export("png", game, out, "--size", "mini")
+    assert "export" not in build(game, out, "--only", "cards", "--low-ink", "--layout", "duplex").stderr
+    write_files(game, {"cards.csv": "name,qty,fore,rear\nElf,2,red,green"})
+    for _ in ("built", "from the cache"):
+        assert "png export of cards is out of date" in build(game, out, "--only", "cards", "--strict").stderr
+    export("png", game, out)
+    assert "export" not in build(game, out, "--only", "cards").stderr
+    spec = (game / "game.yaml").read_text().replace("{each: cards,", "{each: cards, audience: gm,")
+    built = build(write_files(game, {"game.yaml": spec}), out, "--only", "cards")
+    assert "was removed" in built.stderr and not (built.folder / "export").exists()
