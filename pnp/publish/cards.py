@@ -107,6 +107,9 @@ def _read_deck(edition: Edition, name: str, audience: str, backs: bool) -> Deck 
     counted = Report()
     if not total_copies(table, counted) and not counted.failed and audience in (GM, PUBLIC):
         hint = "add a row under the header" if not whole.rows else "check the quantities, and the product's `where`"
+        rules = edition.whole.spec.tables.get(product.each or "")
+        if audience == PUBLIC and rules and (rules.owner or rules.audience == GM):
+            hint = f'every row of "{product.each}" is secret: take `audience: public` off the product'
         report.error("the deck is empty: there are no cards to print", Position(whole.file, 1), hint)
     report.extend(counted.problems)
     backs = backs or imposition.layout != "single"

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import zipfile
 from base64 import b64encode
 from email.message import EmailMessage
@@ -19,7 +20,7 @@ from pnp.publish.plan import Output
 from pnp.publish.secrets.phrases import Phrases, key_of
 from pnp.publish.secrets.scan import scan
 from tests.packets.casts import picture
-from tests.support import pnp, problems_of, write_files
+from tests.support import build, pnp, problems_of, write_files
 
 AGENDA = "Hide the affidavit before the fog lifts."
 FILES = {
@@ -249,3 +250,54 @@ def test_what_is_computed_from_a_secret_is_hidden_with_it(tmp_path):
     assert "fate" not in zoe["cast"].columns and zoe["places"].columns == ("title", "boss", "old")
     assert [dict(row.cells) for row in view(game, PILE).tables["cards"].rows] == [{"title": "Net", "owner": ""}]
     assert public["cards"].rows == () and len(zoe["cards"].rows) == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "allow", "place"),
+    [
+        ("The purser opened the sea cocks *while* the band played.", "[]", ("rules.md", 3)),
+        ('{{ include("plot.md") }}', "[]", ("plot.md", 3)),
+        ('{{ include("plot.md") }}', "[plot.md]", None),
+        ("## What really happened on the night of the long crossing\n\nRow hard, and keep calm.", "[]", None),
+    ],
+)
+def test_a_passage_of_the_gms_pages_gets_a_warning_in_a_public_file(tmp_path, typed, allow, place):
+    products = "products: {srd: {pages: rules.md, as: markdown}, plot: {pages: plot.md, as: markdown, audience: gm}}"
+    files = {
+        "game.yaml": f"format: 1\ntitle: Ferry\n{products}\npackets: {{kit: false, allow: {allow}}}",
+        "rules.md": f"# Rules\n\n{typed}\n",
+        "plot.md": "# What really happened on the night of the long crossing\n\nRow hard, and keep calm. The purser\n"
+        "opened the [sea cocks](https://example.org) while the band played. It took {{ 2 + 2 }} minutes.\n",
+    }
+    found = problems_of(write_files(tmp_path, files))
+    expected = [("warning", *place)] if place else []
+    assert [(each["severity"], each["file"], each["line"]) for each in found] == expected
+
+
+@pytest.mark.parametrize(
+    ("cast", "cards", "allow", "hints"),
+    [
+        ("", "", "", ["`secret: [Secret]`", "`gm: [GM notes]`", "`owner: cast`"]),
+        (", secret: [secret], gm: [gm notes]", ", owner: cast", "", []),
+        ("", "", "cast.secret, cast.GM notes, cards.owner", []),
+    ],
+)
+def test_a_column_that_looks_secret_but_is_not_hidden_gets_a_warning(tmp_path, cast, cards, allow, hints):
+    files = {
+        "game.yaml": f"format: 1\ntitle: Ferry\ntables:\n  cast: {{file: cast.csv{cast}}}\n"
+        f"  cards: {{file: cards.csv{cards}}}\nproducts: {{srd: {{pages: rules.md, as: markdown}}}}\n"
+        f"packets: {{each: cast, allow: [{allow}]}}",
+        "cast.csv": "Name,Secret,GM notes,Secretary\nInes,You cannot swim,She is the heir,Mr Abernathy\n",
+        "cards.csv": "Name,Owner\nOar,Ines\n",
+        "rules.md": "Row.",
+    }
+    said = build(write_files(tmp_path / "game", files), tmp_path / "out", "--only", "srd").stderr
+    assert re.findall(r"hint: add (`.*?`)", said) == hints
+
+
+def test_a_public_deck_of_secret_rows_is_told_why_it_is_empty(tmp_path):
+    spec = FILES["game.yaml"].replace(
+        "packets:", "products: {cards: {each: cards, audience: public}}\n        packets:"
+    )
+    [problem] = problems_of(write_files(tmp_path, {**FILES, "game.yaml": spec}))
+    assert "`audience: public`" in problem["hint"]

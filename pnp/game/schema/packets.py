@@ -47,4 +47,4 @@ class PacketsSpec(Section):
     needs: OneOrMore[str] = ()
     """What players need besides paper, such as dice, for the kit's read-me."""
     allow: OneOrMore[str] = ()
-    """Secret passages, picture files or columns (as `cards.title`) that may appear in other readers' files."""
+    """Secret passages, pictures, GM pages or columns (as `cards.title`) that may appear in other readers' files."""

@@ -11,6 +11,7 @@ from pnp.publish.edition import Edition
 from pnp.publish.packets.players import characters
 from pnp.publish.products import PRINTED
 from pnp.publish.roster import seats
+from pnp.publish.secrets.unguarded import check_unguarded
 from pnp.tables.model import Row, folded
 from pnp.tables.values import excerpt
 
@@ -110,6 +111,8 @@ def _check_cast(game: Game, name: str, report: Report) -> None:
         report.error(f'the players\' table "{name}" cannot have this `{key}`', game.at("tables", name, key), hint)
     if cast.roles.get("title") in hidden_columns(game, name).gm:
         report.error("players must know their own names", game.at("tables", name, "gm"), "list it under `secret:`")
+    if not report.failed:
+        check_unguarded(game, name, report)
     seen: dict[str, Row] = {}
     # Where other rows name these, the same has been said already.
     named = spec.ties or any(name in (other.owner, *other.references.values()) for other in game.spec.tables.values())

@@ -9,6 +9,7 @@ from pnp.game.model import GM, PUBLIC, Game, player
 from pnp.game.products import product_title
 from pnp.game.view import Guarded, has_secrets
 from pnp.problems import NOWHERE, Position
+from pnp.publish.secrets.gm_pages import gm_passages
 from pnp.publish.secrets.phrases import Phrases, telling_parts
 from pnp.tables.marks import MARK
 from pnp.tables.model import Cell, Role, Row, folded
@@ -18,6 +19,8 @@ from pnp.tables.values import entries, is_picture
 _SORTING_ROLES: tuple[Role, ...] = ("qty", "value", "type", "symbols", "owner", "transferable", "icon", "color")
 # A few words that so many different people hold are a category too.
 _MANY_HOLDERS, _FEW_WORDS = 3, 3
+# Prose repeats short turns of phrase by chance.
+_PROSE_WORDS = 8
 _EVERYONE = frozenset({PUBLIC})
 
 
@@ -31,6 +34,7 @@ class Secret:
     column: str = ""
     position: Position = NOWHERE
     category: bool = False
+    on_page: bool = False
 
 
 class Inventory:
@@ -51,6 +55,10 @@ class Inventory:
             if not common.issuperset(entries(cell.text)):
                 for words in telling_parts(cell.text):
                     self.texts.setdefault("".join(words), cell)
+        for text, position in gm_passages(game):
+            passage = Secret(text, frozenset(), "the GM", position=position, on_page=True)
+            for words in (words for words in telling_parts(text) if len(words) >= _PROSE_WORDS):
+                self.texts.setdefault("".join(words), passage)
         self.phrases = Phrases(self.texts)
         for text, known_to in holders.items() if self.texts else ():
             self.tell(text, frozenset[str]().union(*known_to))

@@ -60,8 +60,14 @@ def scan(edition: Edition, outputs: Sequence[Output]) -> None:
                 leak = leaks.setdefault(secret, _Leak())
                 leak.files.setdefault(path, (find.where, audience))
                 leak.phrases[find.phrase] = None
+    pages: dict[str, list[Secret]] = {}
     for secret, leak in leaks.items():
-        _report(edition, secret, leak)
+        if secret.on_page:
+            pages.setdefault(secret.position.file, []).append(secret)
+        else:
+            _report(edition, secret, leak)
+    for passages in pages.values():
+        _report_page(edition, passages, leaks[passages[0]])
 
 
 class _Search:
@@ -143,15 +149,25 @@ def _drawings(edition: Edition, outputs: Sequence[Output], gallery: Gallery) -> 
                 yield holders[0].path, [_Find("", pictures=(key,)) for key in sorted(shown)]
 
 
-def _report(edition: Edition, secret: Secret, leak: _Leak) -> None:
+def _whereabouts(leak: _Leak) -> str:
     path, (where, audience) = next(iter(leak.files.items()))
     reader = {PUBLIC: "anyone", GM: "the GM"}.get(audience) or audience.removeprefix("player:")
     others = len(leak.files) - 1
-    message = (
-        f'a secret of {secret.owner}, "{excerpt(secret.text, 60)}" ({secret.column}, {secret.position}), '
-        f"is in {path}{f' ({where})' if where else ''}, which {reader} may read"
-        + (f", and in {others} more file{'s' * (others != 1)}" if others else "")
-    )
+    more = f", and in {others} more file{'s' * (others != 1)}" if others else ""
+    return f"in {path}{f' ({where})' if where else ''}, which {reader} may read{more}"
+
+
+def _report_page(edition: Edition, passages: Sequence[Secret], leak: _Leak) -> None:
+    first, others = passages[0], len(passages) - 1
+    message = f'a passage of the GM\'s pages, "{excerpt(first.text, 60)}" ({first.position}), is {_whereabouts(leak)}'
+    message += f"; so {'is' if others == 1 else 'are'} {others} more from that file" if others else ""
+    hint = f"take it out; or if it is no secret, list the passage or {first.position.file} under `allow:` in packets"
+    edition.report.warning(message, _typed_at(edition, first, list(leak.phrases)) or first.position, hint)
+
+
+def _report(edition: Edition, secret: Secret, leak: _Leak) -> None:
+    source = f'"{excerpt(secret.text, 60)}" ({secret.column}, {secret.position})'
+    message = f"a secret of {secret.owner}, {source}, is {_whereabouts(leak)}"
     phrases = [key for key in leak.phrases if key]
     what = "the passage" if phrases and len(secret.text) > 60 else f'"{secret.text}"'
     hint = f"take it out; or if it may be known, list {what} under `allow:` in the packets section of game.yaml"
