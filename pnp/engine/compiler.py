@@ -203,6 +203,11 @@ class _Compiler(RollTranslator):
             return None
         if "outcome" not in self.mechanic.value_names:
             check_outcomes(self.mechanic, [word for name, word in compared_words(parse(formula)) if name == "outcome"])
+        for name, word in compared_words(parse(formula)):
+            offered = [option for step in self.mechanic.steps if step.name == name for option, _ in step.options]
+            options = self.mechanic.inputs[name].options if name in self.mechanic.inputs else tuple(offered)
+            if options and not BINARY["in"](word, options):
+                raise error(f'{name} is never "{word}"', hint=suggest(word, options))
         return self.formula(formula)
 
     def payoff(self, verdict: Expression) -> Expression:

@@ -57,6 +57,10 @@ class _Parser:
         self.depth = -1
 
     def whole(self) -> Node:
+        # YAML does not know curly quotes, so they arrive here, and would make the whole formula one word.
+        if quoted := re.fullmatch(r" *(?:[“”]([^“”]*)[“”]|[‘’]([^‘’]*)[‘’]) *", self.typed):
+            hint = f'use straight quotes: "{quoted[1] or quoted[2] or ""}"'
+            raise self.fail("curly quotes stand round the whole formula", self.skip(), hint)
         tree = self.formula()
         if self.skip() < len(self.text):
             raise self.unexpected("the end of the formula")
@@ -73,6 +77,8 @@ class _Parser:
             return self.fail(f"the formula ends where {wanted} should be", len(self.text.rstrip()))
         found = self.ahead(r"\w+|.")
         hint = _STRAYS.get(found, "")
+        if found not in KEYWORDS and found.lower() in KEYWORDS:
+            hint = f'write "{found.lower()}" in small letters'
         if re.match(r"(?i)(kh|kl|dh|dl|ro|rr|cs)\d*$|d\d", found):
             hint = "write dice and their modifiers with no space, as in 4d6kh3, and put + between rolls"
         return self.fail(f'found "{self.typed[at : at + len(found)]}" where {wanted} should be', at, hint)
@@ -230,8 +236,17 @@ class _Parser:
                 hint = "write a number, as in 2d6, or a formula in brackets, as in 2d(size)"
                 raise self.fail('the number of sides is missing after "d"', self.at, hint)
             sides = self.number_or_brackets()
+        self.refuse_times(sides)
         suffixes = self.suffixes()
         return Dice(self.since(start), count, sides, suffixes)
+
+    def refuse_times(self, sides: Node | str) -> None:
+        """In a rulebook `3d6x10` is a product, and an explosion on a face that the die lacks would pass unseen."""
+        top = sides.value if isinstance(sides, Literal) else {"F": 1, "%": 100, "66": 66}.get(str(sides))
+        face = self.ahead(r"[xX][0-9]{1,9}")[1:]
+        if face and isinstance(top, int) and int(face) > top:
+            message = f'"x{face}" explodes on {face}, which this die cannot show'
+            raise self.fail(message, self.at, f"to multiply, write * {face}")
 
     def suffixes(self) -> tuple[Suffix, ...]:
         found: list[Suffix] = []

@@ -249,6 +249,8 @@ class RollTranslator(Translator):
         pool = self.term(node.items[0])
         if not is_pool(pool) and not is_nothing(pool):
             hint = "add numbers outside the braces, or put commas between whole totals: {d6+1, d8}kh1"
+            if all(isinstance(each, Name) for each in nodes):
+                hint = "give it dice such as 3d6, or 0 for none; to set a number against dice, use commas: {a, d8}kh1"
             raise error(f'a mixed pool holds only dice, and "{node.items[0].text}" is not just dice', hint=hint)
         return self.modified(None, pool if is_pool(pool) else Mixed(()), node.suffixes)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import permutations
 from typing import Any, NamedTuple
 
 
@@ -100,13 +101,14 @@ def names_in(node: Node) -> list[str]:
 
 
 def compared_words(node: Node) -> Iterator[tuple[str, str]]:
-    """Each name that is tested against a word in quotes, with that word."""
+    """Each name or cell, such as `card.suit`, that is tested against a word in quotes, with that word."""
     for each in walk(node):
-        if isinstance(each, Comparison) and isinstance(name := each.operands[0], Name):
-            other = each.operands[1]
-            for word in other.children() if is_operation(other, "list") else [other]:
-                if isinstance(word, Literal) and isinstance(word.value, str):
-                    yield name.text, word.value
+        if isinstance(each, Comparison) or (isinstance(each, Call) and each.function == "count"):
+            for subject, other in permutations(each.children()[:2], 2):
+                if isinstance(subject, Name) or is_operation(subject, "."):
+                    for word in other.children() if is_operation(other, "list") else [other]:
+                        if isinstance(word, Literal) and isinstance(word.value, str):
+                            yield subject.text, word.value
 
 
 def is_operation(node: Node, *operators: str) -> bool:

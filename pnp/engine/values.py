@@ -8,7 +8,7 @@ from pnp.engine.expressions import Expression, Known, Translator, closure, unkno
 from pnp.engine.functions import function_of
 from pnp.engine.operators import Fields, frozen, plain_dice, spoken, truth
 from pnp.engine.parser import parse
-from pnp.engine.syntax import Call, Name, Node, names_in, walk
+from pnp.engine.syntax import Call, Comparison, Literal, Name, Node, is_operation, names_in, walk
 from pnp.problems import Report, error
 
 
@@ -51,6 +51,14 @@ def check(formula: str, names: Iterable[str]) -> None:
         if isinstance(node, Call):
             with report.catching():
                 function_of(node)
+        elif is_operation(node, "or"):
+            test, other = node.children()
+            always = isinstance(other, Literal) and other.value is not True and truth(other.value)
+            if always and isinstance(test, Comparison):
+                hint = (
+                    f"compare each time, or write {test.operands[0].text} in [{test.operands[-1].text}, {other.text}]"
+                )
+                report.error(f'"{node.text}" is always true, because {other.text} alone counts as true', hint=hint)
     report.raise_if_failed()
 
 

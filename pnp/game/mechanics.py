@@ -6,13 +6,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from pnp.engine.compiler import compile_question
+from pnp.engine.decks import playing_cards
 from pnp.engine.inputs import input_for
 from pnp.engine.mechanic import DeckRule, Input, Mechanic, Outcome, Step, Wording
+from pnp.engine.operators import Fields, items, rank, spoken
 from pnp.engine.parser import is_name, parse
 from pnp.engine.syntax import Call, compared_words, names_in, walk
 from pnp.engine.values import check
 from pnp.engine.wording import check_sentence
-from pnp.game.odds import with_inputs
+from pnp.game.odds import row_fields, with_inputs
 from pnp.problems import Position, Report, error, suggest
 from pnp.tables.model import Table, identifier
 
@@ -68,6 +70,8 @@ class _Loader:
         self.later: list[str] = []
         self.options: dict[str, Sequence[str]] = {}
         self.decks: dict[str, DeckRule] = {}
+        # For each name that holds a row or drawn cards, its table. Playing cards have none.
+        self.rows: dict[str, str] = {}
 
     def at(self, *path: str) -> Position:
         return self.document.position("mechanics", self.name, *path)
@@ -119,11 +123,32 @@ class _Loader:
             for name, word in compared_words(parse(text)):
                 if self.options.get(name) and word not in self.options[name]:
                     raise error(f'{name} is never "{word}"', hint=suggest(word, self.options[name]))
+                if word and name.partition(".")[0] in self.rows:
+                    self.check_cell(name, word, position)
             for call in walk(parse(text)):
                 deck = call.arguments[0].text if isinstance(call, Call) and call.function == "draw" else None
                 if deck is not None and self.known.get(deck) != "a deck":
                     raise error(f'"{deck}" is not a deck', hint='name it under "decks"')
         return value if isinstance(value, str) else ""
+
+    def check_cell(self, subject: str, word: str, position: Position) -> None:
+        """A misspelt word would give a chance of 0, and no other sign."""
+        name, _, column = subject.partition(".")
+        table = self.tables.get(self.rows[name])
+        rows: Sequence[Fields] = [row_fields(table, row) for row in table.rows] if table else playing_cards(1)
+        if not column:
+            if any(word in row for row in rows):
+                return
+            example = f"{name}.title == '{word}'" if table else f"{name}.rank == 'Q' and {name}.suit == 'hearts'"
+            raise error(f'{name} holds a whole row, so it is never "{word}"', hint=f"name a column, as in {example}")
+        cells = [row[column] for row in rows if column in row]
+        found = [each for cell in cells for each in (*(cell if isinstance(cell, Fields) else items(cell)), cell)]
+        if cells and rank(word) not in map(rank, found):
+            # A table may gain such a row later.
+            tell = self.report.warning if table else self.report.error
+            tell(
+                f'{subject} is never "{word}"', position, suggest(word, filter(None, dict.fromkeys(map(spoken, found))))
+            )
 
     def inputs(self, given: Mapping[str, Any], formulas: str) -> dict[str, Input]:
         inputs = {}
@@ -136,6 +161,8 @@ class _Loader:
                 )
                 inputs[name] = input_for(name, default) if is_word else self.input(name, default)
                 self.options[name] = inputs[name].options
+                if inputs[name].table:
+                    self.rows[name] = inputs[name].table
         return inputs
 
     def input(self, name: str, default: Any) -> Input:
@@ -203,6 +230,9 @@ class _Loader:
                     steps.append(self.choice(name, rule, position))
             else:
                 steps.append(Step(name, self.formula(rule, position), position))
+                drawn = re.fullmatch(r"draw\((\w+)(,[^()]*)?\)", steps[-1].formula)
+                if drawn and drawn[1] in self.decks and section == "steps" and name not in self.known:
+                    self.rows[name] = self.decks[drawn[1]].table
             self.declare(name, "a step" if section == "steps" else "a start value", section)
         return tuple(steps)
 
@@ -229,10 +259,25 @@ class _Loader:
             position = self.at("outcomes", name)
             if outcomes and outcomes[-1].condition == "else":
                 self.report.error(f'"{name}" comes after "else", so it can never happen', position, 'put "else" last')
-            outcomes.append(Outcome(name, rule if rule == "else" else self.formula(rule, position), position))
+            outcomes.append(Outcome(name, self.condition(rule, position), position))
         if repeats and not outcomes:
             self.report.error(f'"{self.name}" repeats, but has no outcome to end it', self.at(), 'add "outcomes:"')
         return tuple(outcomes)
+
+    def condition(self, rule: Any, position: Position) -> str:
+        text = rule.strip().lower() if isinstance(rule, str) else ""
+        if text == "else":
+            return text
+        # As a formula, `7-9` is −2, which is true.
+        if re.fullmatch(r"[-+]?[0-9]+ *(\+|[-–−] *[0-9]*)?", text):
+            step = self.later[-1] if self.later else "total"
+            hint = f"write a condition, such as {step} == 7, {step} >= 10 or 7 <= {step} <= 9"
+            self.report.error(f'"{rule}" does not say what is compared', position, hint)
+            return "false"
+        if text in ("otherwise", "default") and rule not in self.known:
+            self.report.error(f'"{rule}" is not a condition', position, 'write "else"')
+            return "else"
+        return self.formula(rule, position)
 
     def goal(self, spec: "MechanicSpec", steps: Iterable[Step]) -> None:
         free = next((step for step in steps if step.choice and not step.policy), None)

@@ -65,7 +65,8 @@ def condition(mechanic: Mechanic, event: Any) -> str:
     text = spoken(event)
     if text in mechanic.outcome_names:
         return f'outcome == "{text}"' if '"' not in text else f"outcome == '{text}'"
-    known = (*mechanic.value_names, *mechanic.inputs, *mechanic.params)
+    # A param alone is no event: "strong" is a slip for "Strong hit", not a test that it is above 0.
+    known = (*mechanic.value_names, *mechanic.inputs, *(() if mechanic.outcomes else mechanic.params))
     is_word = all(map(is_name, text.replace("-", " ").split())) and text not in known and text.strip()
     if mechanic.outcomes and text not in known and (is_word or as_number(event) is not None):
         if "-" not in text or nearest(text, mechanic.outcome_names):

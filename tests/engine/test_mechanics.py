@@ -87,3 +87,39 @@ def test_a_word_may_be_spelt_like_a_param():
 def test_params_may_be_dice_and_defaults():
     game = game_of("params: {blade: 2d4, usual: 3}\nmechanics: {hit: {given: {edge: usual}, steps: {a: blade + edge}}}")
     assert (odds("hit", game).mean, odds("blade - blade + sides(blade)", game).mean) == (8, 4)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["steps: {a: 2d6}", "outcomes: {Hit: 7-9, Miss: else}"], "7 <= a <= 9"),
+        (["steps: {a: 2d6}", "outcomes: {Hit: 10, Miss: else}"], "does not say what is compared"),
+        (["steps: {a: 2d6}", "outcomes: {Hit: 10+, Miss: else}"], "a >= 10"),
+        (["steps: {a: 2d6}", "outcomes: {Hit: a > 7, Miss: otherwise}"], 'write "else"'),
+        (["steps: {a: d6}", "outcomes: {Hit: a == 1 or 2, Miss: else}"], "a in [1, 2]"),
+        (["steps: {a: d6}", "outcomes: {Hit: a > 1 AND a < 4, Miss: else}"], '"and" in small letters'),
+        (["steps:", "  a: “2d6 + 1”"], 'straight quotes: "2d6 + 1"'),
+        (["steps:", "  a: 3d6x10"], "write * 10"),
+        (["decks: {p: playing cards}", "steps: {c: draw(p), r: c.suit == 'Hearts'}"], 'did you mean "hearts"'),
+        (["decks: {p: playing cards}", "steps: {c: 'draw(p, 2)', r: \"count(c.rank, 'Ace')\"}"], 'never "Ace"'),
+        (["decks: {p: cast}", "steps: {c: draw(p), r: c == 'Ines'}"], "c.title == 'Ines'"),
+    ],
+)
+def test_a_slip_that_would_give_wrong_odds_is_refused(lines, words):
+    (problem,) = problems(*lines)
+    assert problem.position.line == 8
+    assert words in str(problem)
+
+
+def test_a_word_that_no_row_has_is_a_warning():
+    game = game_of(HEAD + "    given: {hero: cast}\n    steps: {a: hero.name == 'Inez', b: hero.name == 'Ines'}\n")
+    (problem,) = game.problems
+    assert (problem.severity, problem.hint) == ("warning", 'did you mean "Ines"?')
+
+
+@pytest.mark.parametrize(("given", "hint"), [("strong", "Strong hit"), ("mode == 'wlid'", "wild")])
+def test_a_misspelt_event_is_refused(given, hint):
+    rule = ["given: {mode: {options: [calm, wild]}}", "steps: {a: 2d6}", "outcomes: {Strong hit: a > 9, Miss: Else}"]
+    with pytest.raises(PnpError) as caught:
+        odds("rule", game_of(HEAD + "".join(f"    {line}\n" for line in rule)), given=given)
+    assert hint in caught.value.problems[0].hint
