@@ -74,7 +74,8 @@ def frozen(value: Any) -> Any:
         return tuple(map(frozen, value))
     if isinstance(value, float):
         return frozen(as_number(format(value, ".15f")))
-    return "" if value is None else value
+    # A template's own kinds of text compare in their own ways.
+    return "" if value is None else str(value) if isinstance(value, str) else value
 
 
 def spoken(value: Any) -> str:

@@ -15,13 +15,17 @@ from typing import Any, Protocol, cast
 from jinja2 import StrictUndefined, nodes, pass_context
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.environment import TemplateModule
+from jinja2.filters import make_attrgetter
+from jinja2.nodes import EvalContext
 from jinja2.runtime import BlockReference, Context, LoopContext, Macro, TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import Cycler, Namespace, missing
 from jinja2.visitor import NodeTransformer
 
 from pnp.problems import suggest
-from pnp.publish.helpers.context import Record, Records
+from pnp.publish import cell_text
+from pnp.publish.helpers.context import MechanicName, Record, Records
+from pnp.publish.helpers.texts import CellText, Joined, calculate, is_sum_on_text
 
 # A mapping under this key is asked for functions that a template was not given. No template can spell it.
 MORE_NAMES = "more names"
@@ -34,6 +38,8 @@ _JINJAS_OWN = (LoopContext, Macro, Namespace, Cycler, TemplateModule, TemplateRe
 _TAKE_WIDTHS = frozenset(
     {"center", "ljust", "rjust", "zfill", "expandtabs", "indent", "batch", "slice", "round", "tojson", "to_bytes"}
 )
+# What these make of a cell is still a cell's text.
+_RESPELL = frozenset({"upper", "lower", "title", "capitalize", "trim", "strip", "truncate", "string"})
 
 
 class Store(Protocol):
@@ -68,11 +74,16 @@ RUN: ContextVar[Run] = ContextVar("run")
 class _Metering(NodeTransformer):
     """Routes loops, and everything that builds a larger value from smaller ones, through the limits."""
 
+    def __init__(self, markdown: bool) -> None:
+        self.markdown = markdown
+
     def visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> Any:
         node = self.generic_visit(node)
         if isinstance(node, nodes.For):
             size = sum(len(data.data) for data in node.find_all(nodes.TemplateData))
             node.iter = _filtered(node.iter, "_metered", nodes.Const(size))
+        elif isinstance(node, nodes.Concat) and self.markdown:
+            return _filtered(nodes.List(node.nodes, lineno=node.lineno, environment=node.environment), "join")
         elif isinstance(node, nodes.Concat | nodes.List | nodes.Dict) or (
             getattr(node, "ctx", "") == "load" and isinstance(node, nodes.Tuple)
         ):
@@ -86,7 +97,7 @@ def _filtered(node: nodes.Node, name: str, *arguments: nodes.Expr) -> nodes.Filt
 
 class _Generator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
-        super().visit_Template(_Metering().visit(node), frame)
+        super().visit_Template(_Metering(self.environment.finalize is not None).visit(node), frame)
 
     def _output_child_to_const(self, node: nodes.Expr, frame: Frame, finalize: Any) -> str:
         # Nothing is worked out while compiling, where a failure would have no line.
@@ -114,7 +125,7 @@ class _Context(Context):
 class Sandbox(ImmutableSandboxedEnvironment):
     context_class = _Context
     code_generator_class = _Generator
-    intercepted_binops = frozenset({"*", "**", "+", "%"})
+    intercepted_binops = frozenset({"*", "**", "+", "%", "-", "/", "//"})
 
     def __init__(self, store: Store | None = None, **options: Any) -> None:
         super().__init__(undefined=StrictUndefined, optimized=False, auto_reload=False, **options)
@@ -122,6 +133,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.called: set[str] = set()
         # Both give different pages from one build to the next.
         del self.globals["lipsum"], self.filters["random"]
+        self.filters["join"] = _joining(self.filters["join"])
         self.filters = {name: _limited(name, function) for name, function in self.filters.items()}
         self.filters |= {"_metered": _metered, "_bounded": pass_context(lambda context, value: _bounded(value))}
 
@@ -185,13 +197,18 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def call(self, context: Context, obj: Any, /, *args: Any, **kwargs: Any) -> Any:
         RUN.get().step()
+        if isinstance(obj, Records | MechanicName):
+            # A table may share its name with a helper: only the helper can be called.
+            obj = context.parent.get(MORE_NAMES, {}).get(obj.name) or self.globals.get(obj.name, obj)
         method = getattr(obj, "__wrapped__", obj)
         if isinstance(owner := getattr(method, "__self__", None), str | bytes | int):
             _check_arguments(method.__name__, (owner, *args, *kwargs.values()))
-            return _bounded(super().call(context, obj, *args, **kwargs))
+            return _still_a_cell(owner, method.__name__, _bounded(super().call(context, obj, *args, **kwargs)))
         return super().call(context, obj, *args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator != "**" and is_sum_on_text(left, right):
+            return _bounded(calculate(self.binop_table[operator], left, right))
         if operator == "%" and isinstance(left, str):
             _check_arguments("format", (left, *(right if isinstance(right, tuple) else (right,))))
         elif operator == "**" and isinstance(right, int) and abs(right) * _weight(left) > _MAX_WIDTH:
@@ -203,6 +220,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 elif isinstance(many, int | Fraction) and _weight(many) > _MAX_WIDTH:
                     raise Runaway("it makes a number that is too large")
         result = super().call_binop(context, operator, left, right)
+        if operator == "+" and type(result) is str:
+            result = _joined(result, [left, right], "")
         return result if isinstance(result, int | float) else _bounded(result)
 
 
@@ -234,9 +253,38 @@ def _limited(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
     def limited(*args: Any, **kwargs: Any) -> Any:
         RUN.get().step()
         _check_arguments(name, (*args[hasattr(function, "jinja_pass_arg") :], *kwargs.values()))
-        return _bounded(function(*args, **kwargs))
+        subject = args[hasattr(function, "jinja_pass_arg")]
+        return _still_a_cell(subject, name, _bounded(function(*args, **kwargs)))
 
     return limited
+
+
+def _still_a_cell(subject: Any, change: str, result: Any) -> Any:
+    return CellText(result) if change in _RESPELL and isinstance(subject, CellText) and type(result) is str else result
+
+
+def _joining(join: Callable[..., str]) -> Callable[..., str]:
+    @functools.wraps(join)
+    def joining(context: EvalContext, value: Iterable[Any], d: str = "", attribute: Any = None) -> str:
+        parts = list(value if attribute is None else map(make_attrgetter(context.environment, attribute), value))
+        text = join(context, parts, d)
+        return _joined(text, parts, str(d)) if type(text) is str else text
+
+    return joining
+
+
+def _joined(text: str, parts: list[Any], between: str) -> str:
+    if not any(isinstance(part, CellText | Record | Joined) for part in parts):
+        return text
+    joined = Joined(_bounded(text))
+    joined.markdown = _bounded(between.join(map(_escaped, parts)))
+    return joined
+
+
+def _escaped(part: Any) -> str:
+    if isinstance(part, Joined):
+        return part.markdown
+    return cell_text.to_markdown(str(part)) if isinstance(part, CellText | Record) else str(part)
 
 
 def _check_arguments(name: str, arguments: tuple[Any, ...]) -> None:

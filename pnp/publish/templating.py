@@ -20,13 +20,14 @@ from pnp.game import colors
 from pnp.press.fonts import css_stack
 from pnp.problems import NOWHERE, PnpError, Position, Report, error, suggest
 from pnp.publish import cell_text
-from pnp.publish.helpers.context import CellText, Context, MechanicName, Record, Records
+from pnp.publish.helpers.context import Context, MechanicName, Record, Records, page_params
+from pnp.publish.helpers.texts import CellText, Joined
 from pnp.publish.sandbox import MORE_NAMES, RUN, Run, Runaway, Sandbox, Store
 from pnp.tables.text import decode
 
 # `{% extends "pnp/card.html" %}` reaches the bundled file even where the game has one of that name.
 BUNDLED = "pnp/"
-_HELPER_MODULES = ("layout", "odds", "examples", "hands", "sheets")
+_HELPER_MODULES = ("basics", "layout", "odds", "examples", "hands", "sheets")
 _HEADING_ANCHOR = re.compile(r"\{#[\w-]+\}")
 
 
@@ -139,12 +140,11 @@ class Templates:
             game = context.game
             tables = {name: Records.of(name, table) for name, table in game.tables.items()}
             names: dict[str, Any] = {**tables, **{name: MechanicName(name) for name in game.mechanics}}
-            names |= _helpers("basics", context)
             names[MORE_NAMES] = _MoreHelpers(context)
             about = ("title", "subtitle", "version", "author", "credits", "licence", "language")
             names["game"] = {key: getattr(game.spec, key) for key in about}
             names["drawn_once"] = self._drawn_once(context)
-            names |= {"params": dict(game.params), "tables": tables, "theme": game.theme}
+            names |= {"params": page_params(game.params), "tables": tables, "theme": game.theme}
             self._names[id(context)] = (context, names)
         return self._names[id(context)][1]
 
@@ -180,6 +180,11 @@ def _protected(text: str) -> str:
 
 
 def _as_markdown(value: Any) -> Any:
+    if isinstance(value, Joined):
+        return value.markdown
+    if isinstance(value, float):
+        # So that 0.1 + 0.2 is 0.3.
+        return float(f"{value:.15g}")
     if isinstance(value, CellText | Record):
         return cell_text.to_markdown(str(value))
     if isinstance(value, list | tuple):
@@ -205,14 +210,19 @@ def _helper(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
             try:
                 signature(function).bind(*args, **kwargs)
             except TypeError as misuse:
-                takes = ", ".join(signature(function).parameters)
-                raise error(f"{name}() is called wrongly: {misuse}", hint=f"it takes {takes}") from None
+                raise error(f"{name}() is called wrongly: {misuse}", hint=_usage(name, function)) from None
             raise
         finally:
             # The engine has limits of its own, so most of its time is not held against the template.
             run.deadline += 0.9 * (time.process_time() - started)
 
     return called
+
+
+def _usage(name: str, function: Callable[..., Any]) -> str:
+    forms = {"KEYWORD_ONLY": "{}=…", "VAR_KEYWORD": "name=…", "VAR_POSITIONAL": "{}…"}
+    takes = [forms.get(each.kind.name, "{}").format(each.name) for each in signature(function).parameters.values()]
+    return f"write {name}({', '.join(takes)}); several values for one argument go in a list: [a, b]"
 
 
 def _innermost_line(failure: BaseException) -> tuple[str, int | None]:
@@ -243,6 +253,8 @@ def _explained(failure: BaseException, names: Mapping[str, Any], context: Contex
     if isinstance(failure, TemplateSyntaxError):
         curly = re.search("[“”‘’]", said)
         hint = 'use straight quotes (") inside {{ }}' if curly else "check that each {{ }}, {% %} and quote is closed"
+        if re.search(r"got '[dD](\d|[fF]')", said):
+            hint = 'put quotes round dice, as in chance("2d6 >= 7")'
         return error(f"cannot read this line: {said}", hint=hint)
     if isinstance(failure, SecurityError):
         return error(f"a template may not do this: {said}", hint="templates can use only the game's own data")
@@ -254,6 +266,8 @@ def _explained(failure: BaseException, names: Mapping[str, Any], context: Contex
         name, game = unknown[1], context.game
         if name in names[MORE_NAMES]:
             return error(f"{name} is a helper, and prints nothing until it is called", hint=f"write {name}(…)")
+        if re.match(r"[dD]\d", name) or any(name in each.outcome_names for each in game.mechanics.values()):
+            return error(f'unknown name "{name}"', hint=f'put quotes round a formula or an outcome: "{name}"')
         if name in game.params:
             return error(f'unknown name "{name}"', hint=f"write params.{name}")
         if name in game.spec.tables and game.spec.tables[name].audience == "gm":

@@ -119,7 +119,7 @@ def test_a_refused_hand_is_explained(render):
         ('best_hand(deck, "Ada", holding={"Ada": "Giant"})', "Giant cannot change hands"),
         ('best_hand(secret, "Ada")', "owned cards are secret"),
         ("hand_table(secret)", "owned cards are secret"),
-        ("hand_table(deck, stakes=1)", "it takes table, who, stake"),
+        ("hand_table(deck, stakes=1)", "write hand_table(table, who, stake"),
         (f'combat_example(deck, {OPENING}, gives("Bram", "Clerk"), expect="Bram")', "the stakes go to Ada"),
         (f'combat_example(deck, {OPENING}, expect="Ada")', "it is for Bram to answer"),
         (f'combat_example(deck, {OPENING}, responds("Bram", "No", "Clerk"))', "move 2 (Bram responds) is not allowed"),

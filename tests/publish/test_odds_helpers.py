@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.engine.recipes import recipe, rendered
+from tests.engine.recipes import game_of, recipe, rendered
 
 
 def page(text, mechanic="move"):
@@ -187,3 +187,52 @@ def test_a_mistake_is_an_error_at_its_line(call, words):
     _, (problem,), _ = rendered(recipe("move"), f"# Title\n\n{{{{ {call} }}}}")
     assert str(problem).startswith("page.md:3: error: ")
     assert words in str(problem)
+
+
+GOODS = """
+params: {rate: 0.10, gold: d6*10}
+tables:
+  odds:
+    rows:
+      - {name: "*a* [b](c)", price: 10.50, bonus: +1}
+      - {name: 2d8*2d10*, price: 9.50, bonus: +10}
+  text: {rows: [{name: Scroll}]}
+  range: {rows: [{name: Far}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("call", "printed"),
+    [
+        ('mean("3d6") > mean("2d6")', "True"),
+        ('chance("d6 > 5") < chance("d12 > 11")', "False"),
+        ('chance("d12 > 11") < "50%" and chance("d2", 1) == 0.5', "True"),
+        ("params.gold, mean(params.gold)", r"d6\*10, 35"),
+        ("params.rate, params.rate * 3, 1 - params.rate, 0.1 + 0.2", "0.10, 0.3, 0.9, 0.3"),
+        ("odds[0].bonus * 2, odds[0].bonus + odds[1].bonus, odds[0].bonus == 1", "2, 11, True"),
+        ('odds | sum(attribute="price")', "20"),
+        ('odds | sort(attribute="price") | map(attribute="price") | list', "9.50, 10.50"),
+        ('chance("d6" ~ odds[0].bonus, 7), mean(odds[1].name[:3] ~ "*2")', "16.7%, 18"),
+        ('"**" ~ odds[1].name ~ "**"', r"**2d8\*2d10\***"),
+        ('odds | join("; ", attribute="name")', r"<i>a</i> \[b\](c); 2d8\*2d10\*"),
+        ("odds[1].name | upper, odds[1].name.upper()", r"2D8\*2D10\*, 2D8\*2D10\*"),
+        ('odds("d2").count("50.0%"), text[0], text("x"), range(2) | list, range[0]', "2, Scroll, x, 0, 1, Far"),
+    ],
+)
+def test_numbers_cells_and_names_keep_their_meaning_in_a_page(call, printed):
+    assert rendered(game_of(GOODS), f"{{{{ {call} }}}}")[:2] == (printed, ())
+
+
+@pytest.mark.parametrize(
+    ("call", "hint"),
+    [
+        ('chance("d6 > 3") * 2', "probability()"),
+        ('mean("d6") + 1', "average()"),
+        ("chance(2d6 >= 7)", "quotes round dice"),
+        ("chance(move, Miss)", '"Miss"'),
+        ('chance(move, "Miss", "Weak hit")', "chance(subject, event, digits=…, name=…)"),
+    ],
+)
+def test_a_slip_in_a_call_gets_a_hint(call, hint):
+    (problem,) = rendered(recipe("move"), f"{{{{ {call} }}}}")[1]
+    assert hint in problem.hint

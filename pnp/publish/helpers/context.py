@@ -11,6 +11,7 @@ from typing import Any
 from pnp.files import digest
 from pnp.game.model import Game
 from pnp.problems import Report
+from pnp.publish.helpers.texts import as_typed
 from pnp.tables.model import Row, Table
 
 
@@ -37,10 +38,6 @@ class MechanicName:
 
     def __str__(self) -> str:
         return self.name
-
-
-class CellText(str):
-    """Text from a cell. A page escapes it, so that it prints as it does on a card."""
 
 
 class Record(Mapping[str, Any]):
@@ -85,4 +82,13 @@ def _typed(cell: Any) -> Any:
     # Only where the number prints exactly as typed: +1 and 010 stay text.
     digits = cell.removeprefix("-")
     whole = digits.isascii() and digits.isdigit() and len(cell) < 16 and str(int(cell)) == cell
-    return int(cell) if whole else CellText(cell)
+    return int(cell) if whole else as_typed(cell)
+
+
+def page_params(value: Any) -> Any:
+    """Params as templates see them: text prints as a cell does, and `0.10` counts as a number."""
+    if isinstance(value, list):
+        return [page_params(each) for each in value]
+    if isinstance(value, Mapping):
+        return {key: page_params(each) for key, each in value.items()}
+    return as_typed(value) if isinstance(value, str) else value

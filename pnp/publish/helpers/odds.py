@@ -12,6 +12,7 @@ from pnp.publish.helpers.context import Context
 from pnp.publish.helpers.odds_charts import bar_chart, line_chart, outcome_map
 from pnp.publish.helpers.odds_query import MEAN, Bound, Query, checked_digits, span_of
 from pnp.publish.helpers.odds_tables import matchups, odds, policy
+from pnp.publish.helpers.texts import figure
 
 _MEND = "change the rule back, or change what the page says"
 
@@ -33,7 +34,7 @@ def probability(context: Context, subject: Any, event: Any = None, /, **argument
 def chance(context: Context, subject: Any, event: Any = None, /, *, digits: int = 1, **arguments: Any) -> str:
     event = _bounded(event, arguments)
     query = Query.read(context.game, subject, arguments).single("chance")
-    return query.percent(event, {}, checked_digits(digits), in_words=True)
+    return figure(query.percent(event, {}, checked_digits(digits), in_words=True), query.chance(event), "probability")
 
 
 def _bounded(event: Any, arguments: dict[str, Any]) -> Any:
@@ -47,7 +48,8 @@ def percent(chance: Any, digits: int = 1) -> str:
     value = as_number(frozen(chance))
     if value is None:
         raise error(f'percent() needs a number, not "{chance}"', hint="use probability() for a chance as a number")
-    return figures.percent(value, checked_digits(digits), in_words=True).replace("-", "−")
+    text = figures.percent(value, checked_digits(digits), in_words=True).replace("-", "−")
+    return figure(text, Fraction(value), "probability")
 
 
 def average(context: Context, subject: Any, /, **arguments: Any) -> Fraction:
@@ -56,7 +58,8 @@ def average(context: Context, subject: Any, /, **arguments: Any) -> Fraction:
 
 
 def mean(context: Context, subject: Any, /, *, digits: int = 2, **arguments: Any) -> str:
-    return figures.trimmed(average(context, subject, **arguments), checked_digits(digits)).replace("-", "−")
+    value = average(context, subject, **arguments)
+    return figure(figures.trimmed(value, checked_digits(digits)).replace("-", "−"), value, "average")
 
 
 def span(context: Context, subject: Any, /, **arguments: Any) -> str:

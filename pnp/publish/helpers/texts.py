@@ -1,0 +1,104 @@
+"""Text that a template may do more with than print: it compares as its number, or remembers how to be escaped."""
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from pnp.engine.operators import as_number
+from pnp.problems import error
+
+
+class CellText(str):
+    """Text from a cell or a param. A page escapes it, so that it prints as it does on a card."""
+
+
+class Joined(str):
+    """Cells joined to a page's own text. Helpers get it as typed, and the page prints `markdown`."""
+
+    markdown: str
+
+
+def _exact(value: Any) -> Fraction | None:
+    if isinstance(value, _Valued):
+        return value.value
+    return Fraction(str(value) if isinstance(value, float) else value) if _is_number(value) else None
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | Fraction) or (isinstance(value, float) and abs(value) < float("inf"))
+
+
+def _comparing(test: Callable[[Any, Any], bool]) -> Callable[["_Valued", Any], bool]:
+    def compare(self: "_Valued", other: Any) -> bool:
+        number = _exact(other)
+        if isinstance(other, str) and test in (operator.eq, operator.ne):
+            # The ids 1.1 and 1.10 differ.
+            number = None
+        elif number is None and isinstance(other, str):
+            # As in `chance(...) > "50%"`.
+            stated = as_number(other.removesuffix("%"))
+            number = None if stated is None else Fraction(stated) / (100 if other.endswith("%") else 1)
+        return test(self.value, number) if number is not None else test(str(self), other)
+
+    return compare
+
+
+class _Valued(str):
+    """As text, "9.5" is more than "10.5"."""
+
+    value: Fraction
+
+    __lt__, __le__ = _comparing(operator.lt), _comparing(operator.le)
+    __gt__, __ge__ = _comparing(operator.gt), _comparing(operator.ge)
+    __eq__, __ne__ = _comparing(operator.eq), _comparing(operator.ne)
+    __hash__ = str.__hash__
+
+    def lower(self) -> str:
+        # Jinja's sort, min and max compare what this returns.
+        return self
+
+
+class NumberText(_Valued, CellText):
+    """A number that prints as it was typed, such as `+1` or `0.10`."""
+
+    def __add__(self, other: Any) -> Any:
+        return calculate(operator.add, self, other) if _exact(other) is not None else str(self) + other
+
+    def __radd__(self, other: Any) -> Any:
+        return calculate(operator.add, other, self) if _exact(other) is not None else other + str(self)
+
+
+class Figure(_Valued):
+    """A rounded chance or mean. `exact` names the helper that gives its number."""
+
+    exact: str
+
+
+def figure(text: str, value: Fraction, exact: str) -> Figure:
+    made = Figure(text)
+    made.value, made.exact = value, exact
+    return made
+
+
+def as_typed(text: str) -> CellText:
+    if (number := as_number(text)) is None:
+        return CellText(text)
+    made = NumberText(text)
+    made.value = Fraction(number)
+    return made
+
+
+def is_sum_on_text(left: Any, right: Any) -> bool:
+    return (isinstance(left, _Valued) or isinstance(right, _Valued)) and None not in (_exact(left), _exact(right))
+
+
+def calculate(operate: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+    """Exact, and then a whole number or a decimal, unless the template is itself working in fractions."""
+    for each in (left, right):
+        if isinstance(each, Figure):
+            raise error(f'"{each}" is rounded text, not a number', hint=f"for sums, use {each.exact}()")
+    result = operate(_exact(left), _exact(right))
+    if isinstance(left, Fraction) or isinstance(right, Fraction):
+        return result
+    return int(result) if result == int(result) else float(result)
