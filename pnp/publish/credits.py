@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from pnp.engine.wording import listed
 from pnp.files import ASSETS
 from pnp.game.model import Game
 from pnp.press import fonts
 from pnp.press.icons import by_author
 from pnp.publish.cell_text import to_markdown
+from pnp.publish.roster import name_list
 
 _CREATIVE_COMMONS = re.compile(r"cc[ -](by(?:[ -]nc)?(?:[ -](?:sa|nd))?)[ -]([1-4]\.0|2\.5)", re.IGNORECASE)
 _CC0 = re.compile(r"cc[ -]?0(?:[ -]1\.0)?", re.IGNORECASE)
@@ -22,7 +22,7 @@ def credits_markdown(game: Game, icons: Iterable[str], playtesters: Sequence[str
     blocks = ["# Licence and credits", f"**{_text(spec.title)}**{version}{author}".rstrip(".") + "."]
     blocks += map(_text, re.split(r"\n\s*\n", spec.credits))
     if playtesters:
-        blocks.append(f"Playtested by {_text(listed(playtesters))}.")
+        blocks.append(f"Playtested by {_text(name_list(playtesters))}.")
     if spec.licence:
         blocks += ["## Licence", *_licence(spec.licence.strip())]
     return "\n\n".join(filter(None, [*blocks, *_icons(icons), *_fonts(game)])) + "\n"

@@ -1,6 +1,7 @@
 """Who plays whom. The roster is no table of the game, so no template can reach an address."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pnp.problems import Position, Report, suggest
@@ -36,6 +37,12 @@ def seats(edition: Edition) -> tuple[Seat, ...]:
 def playtesters(edition: Edition) -> tuple[str, ...]:
     """In alphabetical order, which says nothing of who plays whom."""
     return tuple(sorted({seat.player for seat in seats(edition)}, key=lambda name: (name.casefold(), name)))
+
+
+def name_list(names: Sequence[str]) -> str:
+    """With semicolons if a name holds a comma, which would make one person read as two."""
+    mark = "; " if any("," in name for name in names) else ", "
+    return f"{mark.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
 def _read(edition: Edition, file: str, cast_name: str) -> tuple[Seat, ...]:

@@ -9,6 +9,7 @@ import pytest
 import segno
 
 from pnp.game.schema.packets import PacketsSpec
+from pnp.publish.packets.paperwork import _qr_code
 from tests.packets.casts import everything_in, planted_game
 from tests.support import ROOT, build, page_images, page_texts, pdf_text, pnp, problems_of, write_files
 
@@ -255,3 +256,22 @@ def test_the_gm_keeps_the_pieces_of_a_character_that_nobody_plays(tmp_path):
     assert pnp("release", game, "one").stdout.split()[1:5] == ["4", "pieces,", "1", "player"]
     write_files(game, {"cast.csv": files["cast.csv"].replace("yes", "no")})
     assert ["there are no players" in each["message"] for each in problems_of(game)] == [True]
+
+
+def test_a_long_title_and_a_name_with_a_comma_on_small_paper(tmp_path):
+    files = {
+        "game.yaml": "format: 1\ntitle: Dîner at Château Noir\nsubtitle: In five courses\npaper: a5\n"
+        "theme: {base: noir, icon: anchor}\ntables: {cast: cast.csv}\nproducts: {rules: {pages: rules.md}}\n"
+        "packets: {each: cast, roster: roster.csv, welcome: Dinner is at eight., questions: []}",
+        "cast.csv": "name\nWidow\n",
+        "roster.csv": 'player,character\nAnn,Widow\n"Chen, Wei",\nDara,\n',
+        "rules.md": "Eat.",
+    }
+    built = build(write_files(tmp_path / "manor", files), tmp_path / "out", "--only", "packets")
+    cover, checklist, rules, _ = page_texts(built.path(audience="player:Widow"))
+    assert "read no further" in cover and "IN THIS PACKET" in checklist
+    assert "Playtested by Ann; Chen, Wei and Dara" in rules
+
+
+def test_an_accented_link_is_coded_as_a_browser_would_send_it():
+    assert _qr_code("https://example.org/a%20b?c=château#d") == _qr_code("https://example.org/a%20b?c=ch%C3%A2teau#d")

@@ -21,7 +21,7 @@ from pnp.publish.packets.paperwork import feedback_form
 from pnp.publish.packets.settings import is_for_gm, printed_products, settings_of
 from pnp.publish.plan import Output, Plan, Results
 from pnp.publish.products import plan_product
-from pnp.publish.roster import playtesters
+from pnp.publish.roster import name_list, playtesters
 
 KIT = "kit"
 _PAPERS = ("a4", "letter")
@@ -166,7 +166,7 @@ def _read_me(edition: Edition, folders: Sequence[tuple[_Printing, Sequence[Outpu
         "What else you need": [f"- {need}" for need in (*spec.needs, *["Scissors, or a paper cutter"] * cut)],
         "What is not here": ["The game's secret pieces are kept by whoever runs it."] * hidden,
         "Tell us how it went": [spec.link],
-        "Playtested by": [", ".join(playtesters(edition))],
+        "Playtested by": [name_list(playtesters(edition))],
     }
     lines = []
     for heading, texts in sections.items():

@@ -1,6 +1,8 @@
 """The pages that pnp writes itself: covers, checklists, forms and lists."""
 
+import string
 from typing import Any
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -78,7 +80,8 @@ def _qr_code(link: str) -> Markup:
     import segno
 
     try:
-        code = segno.make(link, error="m", micro=False)
+        # A reader has to guess the encoding of any other letter.
+        code = segno.make(quote(link, safe=string.punctuation), error="m", micro=False)
     except segno.DataOverflowError:
         # The settings' check has refused so long a link.
         return Markup()
