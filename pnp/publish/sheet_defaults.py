@@ -36,7 +36,7 @@ def default_sections(
     columns = [column for column in table.columns if column not in skipped]
     sections = [
         *_sections(table, spec, [column for column in columns if column not in secret]),
-        *_sections(table, spec, [column for column in columns if column in secret]),
+        *map(_titled, _sections(table, spec, [column for column in columns if column in secret])),
     ]
     if len(sections) <= 3 and all(_bulk(table, each) <= 2 for each in sections):
         return _roomy(table, sections, left_out)
@@ -62,6 +62,11 @@ def _sections(table: Table, spec: TableSpec, columns: list[str]) -> Iterator[dic
     for column, kind in kinds.items():
         if kind not in _GATHERED:
             yield {"ties": True} if kind == "ties" else {kind.removeprefix("many "): column}
+
+
+def _titled(section: dict[str, Any]) -> dict[str, Any]:
+    """A secret panel has a heading, which a lone field would leave empty."""
+    return {"text": section["fields"][0]} if len(section.get("fields", ())) == 1 else section
 
 
 def _kind(table: Table, spec: TableSpec, column: str) -> str:

@@ -301,3 +301,13 @@ def test_the_manual_has_every_key_and_its_examples_build(tmp_path):
     files = {name: (NIGHT_FERRY / name).read_bytes() for name in ("cast.yaml", "cards.csv")}
     game = write_files(tmp_path, {**files, "game.yaml": f"{head}products:\n{''.join(examples)}"})
     assert problems_of(game) == []
+
+
+def test_a_lone_short_secret_heads_its_own_panel(tmp_path):
+    files = {
+        "game.yaml": "format: 1\ntitle: Manor\ntables: {cast: {file: cast.csv, secret: [faction]}}\n"
+        "products: {sheets: {each: cast, template: sheet, fillable: no, blank: no}}",
+        "cast.csv": "name,faction\nWidow,Heirs\n",
+    }
+    text = build(write_files(tmp_path / "manor", files), tmp_path / "out", "--only", "sheets").text(product="sheets")
+    assert text.upper().index("FACTION") < text.index("Heirs")
