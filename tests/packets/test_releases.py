@@ -5,6 +5,7 @@ import shutil
 import pytest
 import yaml
 
+from tests.packets.casts import picture
 from tests.support import ROOT, build, page_texts, pnp, write_files
 
 # A game with a record that pnp 0.1 wrote. Never write it again: every later version must read it, and agree with it.
@@ -161,3 +162,17 @@ def test_a_lone_file_is_told_the_commands_that_give_it_a_release(tmp_path, monke
     commands = re.findall(r"`pnp (.*?)`", refused.stderr)
     assert refused.exit_code == 1 and [pnp(*shlex.split(each)).exit_code for each in commands] == [0, 0]
     assert (tmp_path / "my-game" / "releases" / "one.yaml").is_file()
+
+
+def test_a_repainted_picture_is_explained_to_the_gm(tmp_path):
+    files = {
+        "game.yaml": "format: 1\ntitle: Ferry\ntables: {cards: cards.csv}\nproducts: {cards: {each: cards}}",
+        "cards.csv": "name,art\nOar,oar.png\n",
+        "oar.png": picture("red"),
+    }
+    game = write_files(tmp_path / "ferry", files)
+    assert pnp("release", game, "one").exit_code == 0
+    built = build(
+        write_files(game, {"oar.png": picture("blue")}), tmp_path / "out", "--only", "cards", "--since", "one"
+    )
+    assert "a picture, a live value" in built.text(kind="reprint")

@@ -125,6 +125,8 @@ def _described(edition: Edition, change: Change) -> dict[str, Any]:
     if product and product.kind == "pages":
         values = [(file, "", "edited" if old and new else "added" if new else "left out") for file, old, new in values]
     holders = _holders(change.old, change.old_holders), _holders(change.new, change.new_holders)
+    if change.what == "changed" and not values:
+        values.append(("not a cell", "", "a picture, a live value or the template"))
     if holders[0] != holders[1]:
         values.append(("held by", *holders))
     return {
