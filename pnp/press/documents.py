@@ -192,6 +192,8 @@ def _is_spare(page: Any) -> bool:
 
 def _texts(element: Element, field: str) -> Iterator[tuple[Element, Stray]]:
     """Each element with the text that stands directly in it."""
+    if "hidden" in element.attrib:
+        return
     if isinstance(element.tag, str) and element.tag not in _NOT_PRINTED and not element.tag.startswith("{"):
         field = element.get("data-field", field)
         if text := " ".join([element.text or "", *(child.tail or "" for child in element)]).strip():
