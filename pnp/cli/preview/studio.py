@@ -1,5 +1,6 @@
 """Keeping the previews up to date. All building and watching happens on the thread that calls `run`."""
 
+import gc
 import sys
 import time
 from collections import OrderedDict
@@ -126,5 +127,9 @@ class Studio:
         # The server's threads get their turn sooner while a build is busy.
         sys.setswitchinterval(0.001)
         while True:
-            if not self.work():
+            while self.work():
+                pass
+            # Now, while nobody waits, and not in the middle of the next build.
+            gc.collect(1)
+            while not self.work():
                 time.sleep(max(self._subjects, key=lambda subject: subject.preview.focus.when).watcher.interval)

@@ -61,7 +61,7 @@ class Watcher:
     def changed(self) -> bool:
         started = time.thread_time()
         found = self._changed()
-        self.interval = min(max(_POLL, 20 * (time.thread_time() - started)), _LONGEST_POLL)
+        self.interval = min(max(_POLL, 50 * (time.thread_time() - started)), _LONGEST_POLL)
         return found
 
     def _changed(self) -> bool:
