@@ -119,6 +119,8 @@ def nearest(word: str, choices: Iterable[str], count: int = 1) -> list[str]:
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A hint for a name that was not found: the likeliest one, or else what there is."""
     names = list(choices)
+    if word not in names and (spaced := " ".join(word.split())) in names:
+        return f'did you mean "{spaced}"? It differs only in its spaces: retype them with the space bar'
     if close := nearest(word, names):
         return f'did you mean "{close[0]}"?'
     if not names:

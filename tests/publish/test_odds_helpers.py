@@ -229,6 +229,7 @@ def test_numbers_cells_and_names_keep_their_meaning_in_a_page(call, printed):
         ('chance("d6 > 3") * 2', "probability()"),
         ('mean("d6") + 1', "average()"),
         ("chance(2d6 >= 7)", "quotes round dice"),
+        ('chance(move, "Strong\u00a0hit")', "space bar"),
         ("chance(move, Miss)", '"Miss"'),
         ('chance(move, "Miss", "Weak hit")', "chance(subject, event, digits=…, name=…)"),
     ],
