@@ -25,7 +25,7 @@ def write_files(folder, files):
 
 
 def pnp(*arguments):
-    """Run the command in this process. The result has `exit_code`, `stdout` and `stderr`; a traceback fails the test."""
+    """Run the command in this process. Gives `exit_code`, `stdout` and `stderr`; a traceback fails the test."""
     return CliRunner().invoke(main, [str(each) for each in arguments], catch_exceptions=False)
 
 
