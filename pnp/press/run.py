@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from html import unescape
 from typing import cast
 
-from pnp.press.jobs import CardJob, DocumentJob, Job, Laid
+from pnp.press.jobs import CardJob, DocumentJob, Fault, Job, Laid
 from pnp.press.pango import load_weasyprint
 
 _HTML_STYLING = re.compile(r" (?:width|height|v?align|bgcolor|border|color|size|start|cellpadding|cellspacing)=")
+# Breaking one word over many lines takes time that grows as the cube of its length.
+MAX_WORD = 1_000
+_MARKUP = re.compile(r"<style\b.*?(?:</style>|\Z)|<[^<>]*>", re.S | re.I)
+# Thai, Chinese and the other scripts from U+0E00 on may break without spaces.
+_WORD = re.compile("[!-\u0dff]+")
 
 
 def batch_key(job: Job) -> object:
@@ -32,6 +38,23 @@ def has_html_styling(job: Job) -> bool:
 
 
 def lay_out(batch: Sequence[Job]) -> list[Laid]:
+    refusals = [_endless_word(job) for job in batch]
+    sound = [job for job, refusal in zip(batch, refusals, strict=True) if refusal is None]
+    laid = iter(_laid_out(sound) if sound else ())
+    return [refusal or next(laid) for refusal in refusals]
+
+
+def _endless_word(job: Job) -> Laid | None:
+    word = max(_WORD.findall(unescape(_MARKUP.sub(" ", job.html))), key=len, default="")
+    if len(word) <= MAX_WORD:
+        return None
+    message = f'"{word[:20]}…" is over the limit of {MAX_WORD:,} letters in a word'
+    return Laid(
+        (Fault("error", message, "add spaces; if it is a pasted picture, save that as a file", text=word[:20]),)
+    )
+
+
+def _laid_out(batch: Sequence[Job]) -> list[Laid]:
     load_weasyprint()
     if isinstance(batch[0], CardJob):
         from pnp.press import cards
