@@ -28,6 +28,7 @@ from pnp.tables.text import decode
 # `{% extends "pnp/card.html" %}` reaches the bundled file even where the game has one of that name.
 BUNDLED = "pnp/"
 _HELPER_MODULES = ("basics", "layout", "odds", "examples", "hands", "sheets")
+_BLOCK_IN_A_LINE = re.compile(r"(?<=[\w:.,;!?)*]) +(?=\{\{ *(?:odds|matchups|policy|table|example)\()")
 _HEADING_ANCHOR = re.compile(r"\{#[\w-]+\}")
 
 
@@ -79,7 +80,7 @@ class Templates:
         def compiled() -> Template:
             key = (text, f"{position.file}{markdown}")
             if key not in self._texts:
-                code = environment.compile(_protected(text), None, position.file)
+                code = environment.compile(_protected(_blocks_apart(text) if markdown else text), None, position.file)
                 self._texts[key] = environment.template_class.from_code(environment, code, environment.globals)
             return self._texts[key]
 
@@ -172,6 +173,16 @@ class _MoreHelpers(Mapping[str, Any]):
 def _helpers(module: str, context: Context) -> dict[str, Any]:
     functions = import_module(f"pnp.publish.helpers.{module}").functions(context)
     return {name: _helper(name, function) for name, function in functions.items()}
+
+
+def _blocks_apart(text: str) -> str:
+    # After other words on its line, a table would print as a row of pipes. The line count must not change.
+    def apart(match: re.Match[str]) -> str:
+        before = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+        is_raw = text.rfind("raw %}", 0, match.start()) > text.rfind("endraw", 0, match.start()) + 3
+        return "{{ '\\n\\n' }}" if any(map(str.isalpha, before)) and not is_raw else match[0]
+
+    return _BLOCK_IN_A_LINE.sub(apart, text)
 
 
 def _protected(text: str) -> str:

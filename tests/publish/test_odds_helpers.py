@@ -237,3 +237,8 @@ def test_numbers_cells_and_names_keep_their_meaning_in_a_page(call, printed):
 def test_a_slip_in_a_call_gets_a_hint(call, hint):
     (problem,) = rendered(recipe("move"), f"{{{{ {call} }}}}")[1]
     assert hint in problem.hint
+
+
+def test_a_table_after_words_starts_a_block_of_its_own():
+    assert page('The odds: {{ odds("d2") }}').startswith("The odds:\n\n| Result |")
+    assert page('{% raw %}Type {{ odds("d2") }}{% endraw %}') == 'Type {{ odds("d2") }}'
