@@ -53,7 +53,7 @@ class Folder:
         """The bytes of a file. `position` is where the user named it."""
         path = self.locate(name, position)
         if not self.has(name):
-            raise error(f'there is no file "{name}"', position, self._missing_hint(path))
+            raise error(f'there is no file "{name}"', position, mistyped_path(name) or self._missing_hint(path))
         try:
             if path.stat().st_size > MAX_FILE_BYTES:
                 limit = f"{MAX_FILE_BYTES // 2**20} MB"
@@ -104,6 +104,13 @@ class Folder:
         if not beside:
             return "file names are relative to the game's folder"
         return suggest(path.relative_to(self.root).as_posix(), beside)
+
+
+def mistyped_path(name: str) -> str:
+    """A hint for a path that YAML did not read as it was meant, or ""."""
+    if not name.isprintable():
+        return "inside double quotes YAML reads \\n, \\t and the like as other characters: write the path with /"
+    return "take out the curly quotes" if name.startswith(("“", "‘")) else ""
 
 
 def _reading_order(name: str) -> list[tuple[int, str]]:

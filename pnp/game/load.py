@@ -52,6 +52,10 @@ def _from_folder(source: Path, report: Report, sheet: str | None, encoding: str 
         if not name.isidentifier():
             hint = "use letters, digits and underscores, starting with a letter"
             report.error(f'"{name}" cannot be the name of a param', document.position("params", name), hint)
+    for section in ("tables", "mechanics"):
+        for name in getattr(spec, section):
+            if name in ("game", "params", "tables", "theme"):
+                report.error(f'"{name}" is reserved for pages', document.position(section, name), "choose another name")
     symbols = {
         key: symbol.model_copy(
             update={"icon": checked_icon(symbol.icon or "", document.position("symbols", key), report) or None}

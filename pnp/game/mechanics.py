@@ -26,7 +26,7 @@ RESERVED = ("odds", "chance", "claim", "example", "who", "whom", "expect", "roll
 # Mechanics stand beside the helpers in a page, and inputs beside the helpers' own arguments.
 HELPERS = (
     "probability", "mean", "average", "span", "distribution", "percent", "matchups", "outcome_map", "bar_chart",
-    "line_chart", "policy", "play", "die", "params",
+    "line_chart", "policy", "play", "die",
 )  # fmt: skip
 ARGUMENTS = (
     "given", "of", "how", "only", "labels", "digits", "toward", "note", "at_least", "at_most", "because", "by",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from pnp.files import Folder
+from pnp.files import Folder, mistyped_path
 from pnp.problems import NOWHERE, Position, Report, error
 from pnp.tables.delimited import read_delimited
 from pnp.tables.from_grid import table_from_grid
@@ -41,7 +41,7 @@ def read_tables(
     file = name.strip().replace("\\", "/")
     suffix = PurePosixPath(file).suffix.lower()
     if suffix not in TABLE_SUFFIXES:
-        hint = "save or export it as CSV, TSV, XLSX, XLS, ODS, YAML or JSON"
+        hint = mistyped_path(name) or "save or export it as CSV, TSV, XLSX, XLS, ODS, YAML or JSON"
         raise error(
             f'"{name}" is not a kind of table that can be read', position if position.file else Position(file), hint
         )

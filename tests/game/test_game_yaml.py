@@ -24,6 +24,9 @@ START = "format: 1\ntitle: T\n"
         (START + "products:\n  c: {each: cards, template: crad}\ntables: {cards: c.csv}\n", 4, "no template", '"card"'),
         (START + "products:\n  ../x: {pages: r.md}\n", 4, "cannot be the name of a product", "letters"),
         (START + "tables:\n  cards: d.csv\n", 4, 'no file "d.csv"', '"c.csv"'),
+        (START + "tables:\n  game: c.csv\n", 4, '"game" is reserved', "another name"),
+        (START + 'tables:\n  cards: "data\\new.csv"\n', 4, "no file", "write the path with /"),
+        (START + "tables:\n  cards: “c.csv”\n", 4, "c.csv", "curly quotes"),
         (START + "paper: leter\n", 3, 'paper cannot be "leter"', '"letter"'),
         (START + "theme: gothik\n", 3, 'no theme "gothik"', '"gothic"'),
         (START + "theme:\n  colors:\n    accent: #aa0000\n", 5, "comment", "quotes"),
@@ -127,3 +130,16 @@ def test_no_damage_to_game_yaml_gives_a_traceback(tmp_path_factory, edits):
         assert api.load_game(folder).title
     except api.PnpError as failure:
         assert all(problem.position.file for problem in failure.problems if problem.severity == "error")
+
+
+def test_a_filter_that_misses_a_row_by_its_letter_case_gets_a_warning(tmp_path):
+    yaml = START + "tables:\n  cards: {file: c.csv, where: status != 'draft'}\n"
+    (problem,) = problems_of(write_files(tmp_path, {"game.yaml": yaml, "c.csv": "name,status\nA,draft\nB,Draft\n"}))
+    assert (problem["severity"], problem["file"], problem["line"]) == ("warning", "c.csv", 3)
+
+
+@pytest.mark.parametrize(("file", "start"), [("c.csv", "name,text\nElf,ok\nOrc,"), ("r.md", "# Rules\n\n")])
+def test_an_endless_word_is_refused_before_it_is_laid_out(tmp_path, file, start):
+    (problem,) = problems_of(write_files(tmp_path, {file: start + "w" * 99_000}) / file)
+    assert (problem["severity"], problem["line"]) == ("error", 3)
+    assert "limit of 1,000 letters in a word" in problem["message"]

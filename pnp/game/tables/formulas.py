@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pnp.engine.operators import Fields, frozen, spoken, truth
+from pnp.engine.operators import Fields, frozen, rank, spoken, truth
 from pnp.engine.parser import parse
-from pnp.engine.syntax import names_in
+from pnp.engine.syntax import compared_words, names_in
 from pnp.engine.values import check, exact_value
 from pnp.game.schema.tables import TableSpec
 from pnp.game.tables.entry import Entry, with_column
@@ -119,6 +119,8 @@ class Formulas:
         bound = None
         with self.entry.report.catching(position):
             bound = self.bind(formula, table) if table.columns else None
+        if bound:
+            self._warn_of_letter_case(formula, table, position)
         for row in table.rows:
             try:
                 yield bound.value(row) if bound else None
@@ -127,6 +129,19 @@ class Formulas:
                     message = f"{_called(table, row)}: {problem.message}, in {excerpt(formula, 80)} ({position})"
                     self.entry.report.error(message, row.position, problem.hint)
                 yield None
+
+    def _warn_of_letter_case(self, formula: str, table: Table, position: Position) -> None:
+        """`status != 'draft'` keeps a row that says Draft, which would then be printed."""
+        for name, word in compared_words(parse(formula)):
+            if not (column := table.column(name)):
+                continue
+            for row in table.rows:
+                if (cell := plain(row.cells[column])).casefold() == word.casefold() and rank(cell) != rank(word):
+                    hint = f"{position} compares letter for letter; to allow any case, list the choices under `types`"
+                    self.entry.report.warning(
+                        f'"{cell}" does not match "{word}" in {excerpt(formula, 80)}', row.at(column), hint
+                    )
+                    break
 
     def bind(self, formula: str, table: Table) -> Bound:
         """Columns come first, then params, then tables; a name's letter case is free."""
