@@ -158,9 +158,9 @@ def small_game(folder, product="", theme="plain", **files):
         theme: {theme}
         products:
           site: {{pages: a.md, as: site{product}}}
-          host: {{pages: a.md, audience: gm}}
+          host: {{pages: host.md, audience: gm}}
         """
-    return write_files(folder, {"game.yaml": game, "a.md": "# A\n\nText.\n", **files})
+    return write_files(folder, {"game.yaml": game, "a.md": "# A\n\nText.\n", "host.md": "# Host\n", **files})
 
 
 def test_a_secret_product_cannot_be_named_as_a_download(tmp_path):
