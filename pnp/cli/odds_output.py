@@ -149,8 +149,13 @@ def as_csv(results: Results) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["formula", "outcome", "exact", "probability"][first:])
     for name, odds in results.items():
-        writer.writerows([name, spoken(each), exact(p), float(p)][first:] for each, p in odds.outcomes.items())
+        writer.writerows([_inert(name), _inert(each), exact(p), float(p)][first:] for each, p in odds.outcomes.items())
     return text.getvalue().removesuffix("\n")
+
+
+def _inert(value: Any) -> str:
+    """A spreadsheet would run text that starts like a formula, such as an outcome called `+1 damage`."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else spoken(value)
 
 
 FORMATS: Mapping[str, Callable[[Results], str]] = {

@@ -120,3 +120,11 @@ def test_plain_dice_load_no_heavy_library():
         .split()
     )
     assert not {"pydantic", "rich", "jinja2", "reportlab", "weasyprint", "pnp.game.load"} & set(loaded)
+
+
+def test_words_in_csv_stay_text_in_a_spreadsheet_and_numbers_stay_numbers():
+    def outcomes(formula):
+        return [row["outcome"] for row in csv.DictReader(pnp("odds", formula, "--format", "csv").stdout.splitlines())]
+
+    assert outcomes("'=SUM(A1)' if d2 == 1 else 'x'") == ["'=SUM(A1)", "x"]
+    assert outcomes("dF") == ["-1", "0", "1"]
