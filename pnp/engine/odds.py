@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import lru_cache
 from math import sqrt
@@ -31,9 +31,14 @@ class Odds:
     mean: Fraction | None = None
     cut_off: Fraction = Fraction(0)
     open_ended: bool = False
+    # A mechanic's outcomes, where asking about any other must be a slip.
+    _names: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def chance(self, *outcomes: Any) -> Fraction:
         """The chance of any one of these outcomes."""
+        for outcome in outcomes:
+            if self._names and outcome not in self._names:
+                raise error(f'there is no outcome "{outcome}"', hint=suggest(str(outcome), self._names))
         return _total(self.outcomes.get(outcome, Fraction(0)) for outcome in set(outcomes))
 
     def at_least(self, value: int | Fraction) -> Fraction:

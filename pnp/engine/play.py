@@ -130,6 +130,8 @@ def play(
     `lasting` is the number of rounds that it must take.
     """
     player = Player(question)
+    if lasting is not None and (type(lasting) is not int or lasting < 1):
+        raise error(f'lasting must be a number of rounds, not "{lasting}"')
     if rolled is not None:
         given = GivenTable(rolled)
         result = player.play(given, chosen)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from pnp.engine.compiler import Question
@@ -36,7 +37,10 @@ def odds(
     `of` asks about a step, a formula over the steps, or `"rounds"`. `given` is a condition or an outcome's name.
     `toward` replaces the goal of best play. Raises `PnpError` for a mistake, and for work past the stated limits.
     """
-    return odds_of(question_about(formula_or_mechanic, game, inputs, of=of, given=given, toward=toward))
+    if isinstance(game, str | PathLike):
+        raise error("odds() takes a loaded game", hint=f'as in pnp.odds(name, pnp.load_game("{game}"))')
+    question = question_about(str(formula_or_mechanic), game, inputs, of=of, given=given, toward=toward)
+    return replace(odds_of(question), _names=() if of else tuple(question.mechanic.outcome_names))
 
 
 def question_about(

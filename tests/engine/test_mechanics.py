@@ -123,3 +123,10 @@ def test_a_misspelt_event_is_refused(given, hint):
     with pytest.raises(PnpError) as caught:
         odds("rule", game_of(HEAD + "".join(f"    {line}\n" for line in rule)), given=given)
     assert hint in caught.value.problems[0].hint
+
+
+def test_python_is_told_of_a_misspelt_outcome_and_of_a_game_that_is_not_loaded():
+    with pytest.raises(PnpError, match='did you mean "Miss"'):
+        odds("move", recipe("move")).chance("Mis")
+    with pytest.raises(PnpError, match="load_game"):
+        odds("move", "my-game")
