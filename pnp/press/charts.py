@@ -174,6 +174,9 @@ def outcome_map(
         for column, (value, marked) in enumerate(zip(values, marks, strict=True)):
             x, y = left + column * across, top + row * down
             ground = frame.accent if marked else tint(frame.ink, 0.08)
+            if value == "" and not marked:
+                _rule_cell(frame, x, y, across, down)
+                continue
             frame.box(x + seam / 2, y + seam / 2, across - seam, down - seam, ground)
             if fits:
                 centre = (x + across / 2, y + down / 2 + MIDDLE)
@@ -187,6 +190,14 @@ def outcome_map(
         bottom += LEADING
         frame.text(left + 11, bottom - 1, line)
     return frame.drawing(bottom + 2)
+
+
+def _rule_cell(frame: Frame, x: float, y: float, across: float, down: float) -> None:
+    """A cell to fill in by hand needs clear paper, and rules that survive a photocopier."""
+    colour, weight = tint(frame.ink, 0.5), 0.5
+    for step in (0, 1):
+        frame.box(x, y + step * down - weight / 2, across, weight, colour)
+        frame.box(x + step * across - weight / 2, y, weight, down, colour)
 
 
 def _draw_columns(frame: Frame, top: float, bars: list[_Bar], x_label: str) -> float:
