@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from pnp.build.stack import with_stack_room
 from pnp.build.workshop import Progress, Workshop, no_progress
 from pnp.game.load import read_game
 from pnp.problems import Report
@@ -38,7 +39,7 @@ def make(
         return None
     check_choice(game, options.only, report)
     edition = Edition.of(game, options, report, workshop.cache)
-    plans = planner(edition)
+    plans = with_stack_room(lambda: planner(edition))
     results = None
     with report.catching():
         results = workshop.lay_out((job for plan in plans for job in plan.jobs), game.folder, progress)

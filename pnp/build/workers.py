@@ -13,8 +13,10 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from pnp.build.stack import with_stack_room
 from pnp.press.jobs import CardJob, Job, Laid
 from pnp.press.pango import load_weasyprint
 from pnp.press.run import batch_key, lay_out
@@ -28,6 +30,7 @@ CHUNK = 54
 # Below this many cards, another worker takes longer to start than it saves. A document counts as this many.
 _WORTH_A_WORKER = 24
 _MOST_WORKERS = 8
+_MOST_UNCOLLECTED = 250_000
 
 
 def default_workers() -> int:
@@ -126,12 +129,14 @@ def _work(pipe: Any) -> None:
         while True:
             batch = pipe.recv()
             try:
-                pipe.send(lay_out(batch))
+                pipe.send(with_stack_room(partial(lay_out, batch)))
             except PnpError as failure:
                 pipe.send(failure)
             except Exception:
                 pipe.send(RuntimeError(traceback.format_exc()))
-            gc.collect()
+            # Collecting takes a tenth as long as the layout, and a small build can end before it is ever due.
+            if gc.get_count()[0] > _MOST_UNCOLLECTED:
+                gc.collect()
 
 
 def _leave_with_parent() -> None:
@@ -147,7 +152,7 @@ def _lay_out(batch: Sequence[Job]) -> list[Laid]:
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        return lay_out(batch)
+        return with_stack_room(partial(lay_out, batch))
     finally:
         gc.collect(0)
         if was_collecting:

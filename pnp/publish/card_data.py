@@ -122,7 +122,8 @@ class CardReader:
                 continue
             has_small_box = self.default_card and role in _ROOM
             if not has_small_box or (_length(text) <= _ROOM[role] * min(layout.unit, 1) and "\n" not in text):
-                known[role] = self._html(text, row, column)
+                html = self._html(text, row, column)
+                known[role] = _with_large_icons(html) if role == "text" and self.default_card else html
                 placed |= {column}
 
         symbols = self._symbols(row) if table.roles.get("symbols") not in placed else ()
@@ -272,6 +273,12 @@ def _shape(cells: Iterable[Cell]) -> str:
 def _label(header: str) -> str:
     words = header.replace("_", " ").strip()
     return words[:1].upper() + words[1:]
+
+
+def _with_large_icons(html: Markup) -> Markup:
+    """A line of nothing but icons is a picture, as it is in a page."""
+    line = r'(?:^|(?<=<br>))(?:<span class="icon">.</span> *)+(?=<br>|$)'
+    return Markup(re.sub(line, r'<span class="icons">\g<0></span>', str(html)))
 
 
 def _length(text: str) -> int:

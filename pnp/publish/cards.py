@@ -143,6 +143,8 @@ def _read_deck(edition: Edition, name: str, audience: str, backs: bool) -> Deck 
         variables = {"card": card, "row": Record(product.each or "", table, row), "size": layout, "stamp": ""}
         front_variables = variables if game.lone else {**variables, "stamp": PLACEHOLDER}
         html = edition.templates.render(front_template, context, front_variables, position)
+        if not html.strip() and not report.failed:
+            report.warning(f'the template "{front_template}" prints nothing', position, "so its cards are blank")
         stamp = Stamp()
         if not game.lone:
             stamp = row_stamp(edition, name, row, html if own_template else "", card.id and card.id.striptags())
