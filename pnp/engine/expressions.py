@@ -2,7 +2,6 @@
 
 import operator
 import re
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
@@ -155,14 +154,14 @@ def unknown_name(name: str, known: Iterable[str]) -> PnpError:
     return error(f'"{name}" is not a known name', hint=hint)
 
 
-class Translator(ABC):
+class Translator:
     """Turns a formula's tree into an expression. Subclasses say what names and dice mean."""
 
-    @abstractmethod
-    def name(self, node: Name) -> Expression: ...
+    def name(self, node: Name) -> Expression:
+        raise NotImplementedError
 
-    @abstractmethod
-    def dice(self, node: Node) -> Expression: ...
+    def dice(self, node: Node) -> Expression:
+        raise NotImplementedError
 
     def only_if(self, condition: Expression, node: Node) -> Expression:
         """A part of a formula that is reached only when the condition holds."""
