@@ -84,14 +84,35 @@ def test_packets_are_equally_thick_and_the_single_file_is_all_of_them(harbour):
     assert built.entry(path="secret/packets/guest-a-letter.pdf")["cards"] == 12
 
 
+def test_a_cast_with_no_secrets_is_listed_plainly(tmp_path):
+    files = {
+        "game.yaml": "format: 1\ntitle: Open\ntables: {cast: {file: cast.yaml}}\n"
+        "products: {rules: {pages: rules.md}}\npackets: {each: cast, include: [rules]}\n",
+        "cast.yaml": "- name: Ada\n  traits: [{name: Quick, die: d8}, {name: Rope, uses: 3}, {name: '', die: d4}]\n",
+        "rules.md": "Take turns.\n",
+    }
+    write_files(tmp_path / "game", files)
+    built = build(tmp_path / "game", tmp_path / "out", "--only", "packets")
+    text = " ".join(pdf_text(built.folder / "secret" / "gm-packet-letter.pdf").split())
+    assert "Quick (d8)" in text
+    assert "Rope (uses: 3)" in text
+    assert "name:" not in text
+    assert "die: d4" in text
+    assert "secrets" not in text.lower()
+    assert "give everything away" not in text
+    assert "read no further" not in pdf_text(packet(built, "ada"))
+
+
 def test_the_gm_gets_the_secrets_the_plot_and_the_common_pile(harbour):
     planted, built = harbour
     text = pdf_text(built.folder / "secret" / "gm-packet-letter.pdf")
-    for words in ("Filling the envelopes", "Ann Moss", "Who holds what", "The common pile", "all along"):
+    for words in ("Filling the envelopes", "Ann Moss", "Who holds what", "The common pile", "all along", "its secrets"):
         assert words.lower() in text.lower()
     cast = (built.folder.parent.parent / "game" / "cast.csv").read_text()
     assert all(word in text for word in planted.words if word in cast)
     assert built.entry(path="secret/gm-packet-letter.pdf")["cards"] == 2
+    assert "give everything away" in text
+    assert "read no further" in pdf_text(packet(built, "guest-a"))
 
 
 def test_the_form_can_be_filled_in_and_its_code_is_the_link(harbour):
@@ -269,7 +290,7 @@ def test_a_long_title_and_a_name_with_a_comma_on_small_paper(tmp_path):
     }
     built = build(write_files(tmp_path / "manor", files), tmp_path / "out", "--only", "packets")
     cover, checklist, rules, _ = page_texts(built.path(audience="player:Widow"))
-    assert "read no further" in cover and "IN THIS PACKET" in checklist
+    assert "single-sided sheets clear" in cover and "IN THIS PACKET" in checklist
     assert "Playtested by Ann; Chen, Wei and Dara" in rules
 
 

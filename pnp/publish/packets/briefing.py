@@ -20,6 +20,7 @@ from pnp.tables.marks import MARK
 from pnp.tables.model import Cell, plain
 
 _SHORT = 24
+_NAMES = ("name", "title")
 
 
 def briefing(edition: Edition, shares: Sequence[Sequence[Bundle]], own: Sequence[Bundle], paper: str) -> Section:
@@ -97,6 +98,17 @@ def _character(edition: Edition, player: Player) -> dict[str, Any]:
 def _html(cell: Cell, inside: bool = False) -> Markup:
     if isinstance(cell, str):
         return cell_text.to_html(MARK.sub(r"\1", cell))
+    if isinstance(cell, dict):
+        cell = {key: each for key, each in cell.items() if plain(each)}
+    if isinstance(cell, dict) and inside and (name := next((key for key in cell if key.lower() in _NAMES), None)):
+        rest = {key: each for key, each in cell.items() if key != name}
+        # One value beside a name needs no label, unless it is a bare number.
+        alone = len(rest) == 1 and not plain(*rest.values()).lstrip("+-").isdigit()
+        details = Markup(", ").join(
+            _html(each, True) if alone else Markup("<i>{}:</i> {}").format(key, _html(each, True))
+            for key, each in rest.items()
+        )
+        return _html(cell[name], True) + (Markup(" ({})").format(details) if rest else "")
     if isinstance(cell, dict):
         parts = [Markup("<i>{}:</i> {}").format(key, _html(each, True)) for key, each in cell.items()]
     else:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from pnp.game.model import PUBLIC
 from pnp.game.schema.packets import QuestionSpec
+from pnp.game.view import audience_of, has_secrets
 from pnp.press.jobs import DocumentJob
 from pnp.press.sizes import paper_size
 from pnp.publish.edition import Edition
@@ -37,7 +38,10 @@ def paperwork(
         size=10.5, fit=None, band=True, cover=False, contents=False, new_page=False, layout="single", multiple=1,
     )  # fmt: skip
     style = edition.once(("packet style", paper), lambda: edition.style(None, "pages", "packet", page=page))
-    variables |= {"page": page, "label": title}
+    secrets = any(has_secrets(game, name) for name in game.tables) or any(
+        audience_of(game, name) != PUBLIC for name in game.spec.products
+    )
+    variables |= {"page": page, "label": title, "has_secrets": secrets}
     html = edition.templates.render(f"{template}.html", edition.context(PUBLIC), variables, game.at("packets"))
     job = DocumentJob(style, html, tuple(variables.get("figures", {}).items()), forms=forms)
     return document_section(edition, title, job, game.at("packets"))
@@ -55,6 +59,8 @@ def addressed(player: Player) -> dict[str, Any]:
 def listed(bundle: Bundle) -> dict[str, Any]:
     """A bundle as plain data for a checklist."""
     items = [{"title": item.title, "copies": item.copies, "stamp": str(item.stamp)} for item in bundle.items]
+    if len(items) == 1 and items[0]["title"] == "Untitled":
+        items[0]["title"] = bundle.title
     title = "Your sheet" if (bundle.title, bundle.count, bundle.shared) == ("Sheets", 1, False) else bundle.title
     return {"title": title, "kind": bundle.kind, "count": bundle.count, "pieces": items}
 
