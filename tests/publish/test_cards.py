@@ -100,6 +100,18 @@ def test_cell_text_prints_as_typed(tmp_path):
     assert [text for text in typed if text.replace(" ", "") not in printed] == []
 
 
+def test_a_line_of_nothing_but_icons_prints_them_larger(tmp_path):
+    folder = game(tmp_path, ["title", "text"], ["Purse", ":two-coins:\nPay :anchor: to moor."])
+    page = pypdfium2.PdfDocument(build(folder, tmp_path / "out").path(kind="cards"))[0].get_textpage()
+    letters = [chr(pypdfium2.raw.FPDFText_GetUnicode(page, at)) for at in range(page.count_chars())]
+    alone, inline = (
+        pypdfium2.raw.FPDFText_GetFontSize(page, letters.index(icons.character(name)))
+        for name in ("two-coins", "anchor")
+    )
+    assert alone > 1.3 * inline
+    assert "span" not in "".join(letters)
+
+
 def test_an_unknown_icon_prints_as_typed_with_the_nearest_names(tmp_path):
     built = deck(tmp_path, ["title", "text"], ["A", "Pay :two-coins: and :brodsword:"])
     assert ":brodsword:" in built.text(kind="cards") and icons.character("two-coins") in built.text(kind="cards")
