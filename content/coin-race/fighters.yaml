@@ -5,7 +5,8 @@
   icon: swordwoman
   text: &hero |-
     {{ ":crown-coin: " * params.hero_coins }}
-    **{{ tricks[row.trick].name }}!** {{ tricks[row.trick].text }}
+    **{{ tricks[row.trick].name }}!**
+    {{ tricks[row.trick].text }}
   flavor: Falls down a lot. Gets up more.
 - {name: Sir Hops, side: hero, trick: Try Again, icon: frog-prince, text: *hero, flavor: No kisses. He likes being a frog.}
 - {name: Captain Clank, side: hero, trick: Super Hit, icon: vintage-robot, text: *hero, flavor: Runs on toast.}

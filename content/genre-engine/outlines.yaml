@@ -5,8 +5,8 @@
   icon: dripping-knife
   stirring: Someone from the cup asks, kindly, how much she knows.
   role: The killer, who has been so helpful.
-  flashback: The first death, through the killer’s eyes. Show why it seemed the only way.
-  showdown: They are alone together, and the killer is between her and the door.
+  flashback: The first death, through the killer’s eyes, and why.
+  showdown: They are alone, and the killer is nearer the door.
 - title: The Conspiracy
   type: Outline
   clue: Plot

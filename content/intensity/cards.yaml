@@ -74,14 +74,13 @@
 - title: A Round
   type: Reminder
   icon: rolling-dices
-  text: |-
-    **1.** Choose or raise intensity.
-    **2.** Name a trait and a target.
-    **3.** Roll. The highest die acts first.
-    **4.** Defend with one die or both. They can no longer attack.
+  choose: your intensity, or raise it.
+  pick: one of your traits, and a target.
+  roll: both. The highest die acts first.
+  defend: with one die or both. Those dice can no longer attack.
 - title: Healing
   type: Reminder
   icon: bandage-roll
   text: >-
-    Everyone heals one damage or wound. A main character with none gains AP against each healer she has fought:
+    Everyone heals one damage or wound. A main character with none gains AP against each healing foe she has fought:
     **{{ params.damage_ap }}** for damage, **{{ params.wound_ap }}** for a wound.
