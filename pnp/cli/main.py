@@ -1,5 +1,6 @@
 """The `pnp` command. Each subcommand lives in its own module, imported only when it is used."""
 
+import atexit
 import gc
 import io
 import sys
@@ -43,6 +44,8 @@ def main() -> None:
     """Turn a folder of spreadsheets, YAML and Markdown into a game that is ready to print."""
     # Start-up and planning make many objects and few cycles; collecting less often saves a tenth of a rebuild.
     gc.set_threshold(100_000, 20, 20)
+    # Nor is it worth collecting what the end of the process frees anyway.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # A terminal that cannot show a card's title must not stop the build.
         if isinstance(stream, io.TextIOWrapper):

@@ -1,11 +1,10 @@
-import shutil
 from fractions import Fraction
 
 import pytest
 
 import pnp
+from tests.games.editing import edited_copy, line_of, refusal, srd_text
 from tests.support import ROOT, build, page_texts
-from tests.support import pnp as run
 
 GAME = ROOT / "content" / "bioreaktor"
 DEGREES = ("Success", "+1", "+2", "+3", "Inspired")
@@ -18,21 +17,7 @@ def game():
 
 def changed(tmp_path, file, old, new):
     """A copy of the game with one change, and the line of that change."""
-    folder = shutil.copytree(GAME, tmp_path / "bioreaktor")
-    text = (folder / file).read_text("utf-8")
-    line = text[: text.index(old)].count("\n") + 1
-    (folder / file).write_text(text.replace(old, new, 1), "utf-8")
-    return folder, line
-
-
-def refusal(folder, tmp_path):
-    result = run("build", folder, "--only", "srd", "-o", tmp_path / "out")
-    assert result.exit_code == 1
-    return result.stderr
-
-
-def srd_text(built):
-    return " ".join(" ".join(path.read_text("utf-8").split()) for path in sorted(built.folder.glob("srd/docs/**/*.md")))
+    return edited_copy(GAME, tmp_path, (file, old, new)), line_of(GAME, file, old)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,8 @@
-import shutil
-
 import pytest
 
 import pnp
+from tests.games.editing import edited_copy, refusal, srd_page
 from tests.support import ROOT, build, page_texts
-from tests.support import pnp as run
 
 GAME = ROOT / "content" / "coin-race"
 GUIDE = "[index.md, guide/*.md, odds.md]"
@@ -16,23 +14,7 @@ def game():
 
 
 def changed(tmp_path, *edits):
-    folder = shutil.copytree(GAME, tmp_path / "coin-race")
-    for file, old, new in edits:
-        text = (folder / file).read_text("utf-8")
-        assert old in text
-        (folder / file).write_text(text.replace(old, new, 1), "utf-8")
-    return folder
-
-
-def refusal(folder, tmp_path):
-    result = run("build", folder, "--only", "srd", "-o", tmp_path / "out")
-    assert result.exit_code == 1
-    return result.stderr
-
-
-def srd_page(built, name):
-    (page,) = built.folder.glob(f"srd/docs/**/*{name}.md")
-    return page.read_text("utf-8")
+    return edited_copy(GAME, tmp_path, *edits)
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,18 @@
 import re
-import shutil
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
 from pnp import load_game, odds
+from tests.games.editing import edited_copy
 from tests.support import ROOT, build, pnp
 
 PRIMER = ROOT / "content" / "dice-primer"
 
 
 def changed(tmp_path, old, new):
-    folder = shutil.copytree(PRIMER, tmp_path / "dice-primer")
-    text = (folder / "game.yaml").read_text("utf-8")
-    assert old in text
-    (folder / "game.yaml").write_text(text.replace(old, new, 1), "utf-8")
-    return folder
+    return edited_copy(PRIMER, tmp_path, ("game.yaml", old, new))
 
 
 def page_of(built, name):

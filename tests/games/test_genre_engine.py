@@ -1,5 +1,4 @@
 import csv
-import shutil
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
@@ -8,6 +7,7 @@ from math import comb
 import pytest
 
 import pnp
+from tests.games.editing import edited_copy, srd_page
 from tests.support import ROOT, build, page_texts
 from tests.support import pnp as run
 
@@ -21,17 +21,7 @@ def game():
 
 
 def changed(tmp_path, *edits):
-    folder = shutil.copytree(GAME, tmp_path / "genre-engine")
-    for file, old, new in edits:
-        text = (folder / file).read_text("utf-8")
-        assert old in text
-        (folder / file).write_text(text.replace(old, new, 1), "utf-8")
-    return folder
-
-
-def srd_page(built, name):
-    (page,) = built.folder.glob(f"srd/docs/**/*{name}.md")
-    return page.read_text("utf-8")
+    return edited_copy(GAME, tmp_path, *edits)
 
 
 def test_seventy_two_different_cards():

@@ -1,5 +1,4 @@
 import re
-import shutil
 from fractions import Fraction
 
 import icepool
@@ -7,6 +6,7 @@ import pytest
 
 from pnp import load_game, odds
 from pnp.problems import PnpError
+from tests.games.editing import edited_copy, line_of
 from tests.support import ROOT, build, pnp
 
 HEROIC = ROOT / "content" / "heroic"
@@ -19,15 +19,7 @@ def game():
 
 
 def changed(tmp_path, file, old, new):
-    folder = shutil.copytree(HEROIC, tmp_path / "heroic")
-    text = (folder / file).read_text("utf-8")
-    assert old in text
-    (folder / file).write_text(text.replace(old, new, 1), "utf-8")
-    return folder
-
-
-def line_of(folder, file, text):
-    return (folder / file).read_text("utf-8").partition(text)[0].count("\n") + 1
+    return edited_copy(HEROIC, tmp_path, (file, old, new))
 
 
 def srd_of(built):

@@ -1,12 +1,11 @@
-import shutil
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
 import pnp
+from tests.games.editing import edited_copy, refusal, srd_text
 from tests.support import ROOT, build, page_texts
-from tests.support import pnp as run
 
 GAME = ROOT / "content" / "intensity"
 
@@ -17,21 +16,7 @@ def game():
 
 
 def changed(tmp_path, file, old, new):
-    folder = shutil.copytree(GAME, tmp_path / "intensity")
-    text = (folder / file).read_text("utf-8")
-    assert old in text
-    (folder / file).write_text(text.replace(old, new, 1), "utf-8")
-    return folder
-
-
-def refusal(folder, tmp_path):
-    result = run("build", folder, "--only", "srd", "-o", tmp_path / "out")
-    assert result.exit_code == 1
-    return result.stderr
-
-
-def srd_text(built):
-    return " ".join(" ".join(path.read_text("utf-8").split()) for path in sorted(built.folder.glob("srd/docs/**/*.md")))
+    return edited_copy(GAME, tmp_path, (file, old, new))
 
 
 def test_reference_figures(game):

@@ -1,4 +1,3 @@
-import shutil
 from itertools import combinations
 
 import pytest
@@ -8,6 +7,7 @@ from pnp.engine.hands.search import best_hand
 from pnp.game.hands import held_cards
 from pnp.game.load import load_game
 from pnp.problems import PnpError
+from tests.games.editing import edited_copy
 from tests.support import ROOT, build, pnp
 
 REVEAL = ROOT / "content" / "reveal"
@@ -19,11 +19,7 @@ def game():
 
 
 def changed(tmp_path, file, old, new):
-    folder = shutil.copytree(REVEAL, tmp_path / "reveal")
-    text = (folder / file).read_text("utf-8")
-    assert old in text
-    (folder / file).write_text(text.replace(old, new, 1), "utf-8")
-    return folder
+    return edited_copy(REVEAL, tmp_path, (file, old, new))
 
 
 def srd_text(source, output):

@@ -1,4 +1,3 @@
-import shutil
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
@@ -6,6 +5,7 @@ from itertools import combinations
 import pytest
 
 import pnp
+from tests.games.editing import edited_copy
 from tests.support import ROOT, build, page_texts
 from tests.support import pnp as run
 
@@ -18,13 +18,7 @@ def game():
 
 
 def changed(tmp_path, file, *edits):
-    folder = shutil.copytree(GAME, tmp_path / "game")
-    text = (folder / file).read_text("utf-8")
-    for old, new in edits:
-        assert old in text
-        text = text.replace(old, new, 1)
-    (folder / file).write_text(text, "utf-8")
-    return folder
+    return edited_copy(GAME, tmp_path, *((file, *edit) for edit in edits))
 
 
 def deals(size, ace=1, held=()):
