@@ -76,6 +76,9 @@ class Folder:
             paths = [path for path in self.root.glob(typed) if not path.name.startswith((".", "~$"))]
         except ValueError:
             raise error(f'"{pattern}" is not a usable pattern', position, "use a pattern such as rules/*.md") from None
+        if not typed.startswith("output/"):
+            # A pattern such as **/*.md must not take in the last build.
+            paths = [path for path in paths if not path.is_relative_to(self.root / "output")]
         names = sorted((p.relative_to(self.root).as_posix() for p in paths if not p.is_dir()), key=_reading_order)
         self.seen.setdefault(("glob", pattern), "\n".join(names))
         return names

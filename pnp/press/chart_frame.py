@@ -28,6 +28,7 @@ class Frame:
     width: float
     accent: Color
     ink: Color
+    low_ink: bool = False
     shapes: list[Any] = field(default_factory=list)
 
     @property
@@ -58,8 +59,14 @@ class Frame:
         bottom = self.paragraph(self.paragraph(0, title, "Bold", _TITLE), subtitle)
         return bottom + 6 if bottom else 1
 
+    def ground(self, colour: Color) -> Color:
+        """The fill of a box. In low ink boxes are outlines, and only those in the accent colour keep a pale wash."""
+        return tint(colour, 0.16 if colour == self.accent else 0) if self.low_ink else colour
+
     def box(self, x: float, y: float, width: float, height: float, colour: Color) -> None:
-        look: dict[str, Any] = {"fillColor": colour, "strokeColor": None}
+        look: dict[str, Any] = {"fillColor": self.ground(colour), "strokeColor": None}
+        if self.low_ink:
+            look |= {"strokeColor": colour, "strokeWidth": 0.7 if colour == self.accent else 0.3}
         self.shapes.append(Rect(x, -y - height, width, height, **look))
 
     def rule(self, start: Point, end: Point, strength: float = 1.0, weight: float = 0.5) -> None:
@@ -79,8 +86,8 @@ class Frame:
         return drawing
 
 
-def new_frame(width_mm: float, accent: str, ink: str) -> Frame:
-    return Frame(width_mm * 72 / 25.4, toColor(accent), toColor(ink))
+def new_frame(width_mm: float, accent: str, ink: str, low_ink: bool = False) -> Frame:
+    return Frame(width_mm * 72 / 25.4, toColor(accent), toColor(ink), low_ink)
 
 
 def tint(colour: Color, strength: float) -> Color:

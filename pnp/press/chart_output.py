@@ -66,10 +66,11 @@ def _element(shape: Any) -> str:
         return f'<text x="{_n(shape.x)}" y="{_n(-shape.y)}" {look}>{_escaped(shape.text)}</text>'
     if isinstance(shape, Rect):
         size = f'width="{_n(shape.width)}" height="{_n(shape.height)}"'
-        return f'<rect x="{_n(shape.x)}" y="{_n(-shape.y - shape.height)}" {size} fill="{_hex(shape.fillColor)}"/>'
+        paint = f'fill="{_hex(shape.fillColor)}" {_stroke(shape) if shape.strokeColor else ""}'.strip()
+        return f'<rect x="{_n(shape.x)}" y="{_n(-shape.y - shape.height)}" {size} {paint}/>'
     flat = [shape.x1, shape.y1, shape.x2, shape.y2] if isinstance(shape, Line) else shape.points
     points = " ".join(f"{_n(x)},{_n(-y)}" for x, y in zip(flat[::2], flat[1::2], strict=True))
-    stroke = f'stroke="{_hex(shape.strokeColor)}" stroke-width="{_n(shape.strokeWidth)}"'
+    stroke = _stroke(shape)
     if shape.strokeLineJoin:
         stroke += ' stroke-linejoin="round"'
     if shape.strokeDashArray:
@@ -77,6 +78,10 @@ def _element(shape: Any) -> str:
     if isinstance(shape, Polygon):
         return f'<polygon points="{points}" fill="{_hex(shape.fillColor)}" {stroke}/>'
     return f'<polyline points="{points}" fill="none" {stroke}/>'
+
+
+def _stroke(shape: Any) -> str:
+    return f'stroke="{_hex(shape.strokeColor)}" stroke-width="{_n(shape.strokeWidth)}"'
 
 
 def _escaped(text: str) -> str:

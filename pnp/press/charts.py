@@ -65,6 +65,7 @@ def bar_chart(
     subtitle: str = "",
     x_label: str = "",
     highlight: Collection[Label] = (),
+    low_ink: bool = False,
     accent: str = ACCENT,
     ink: str = INK,
     width: float = COLUMN,
@@ -75,7 +76,7 @@ def bar_chart(
     """
     if not chances:
         raise error("there is nothing to chart")
-    frame = new_frame(width, accent, ink)
+    frame = new_frame(width, accent, ink, low_ink)
     pale = tint(frame.accent, 0.35) if highlight else frame.accent
     bars = [
         _Bar(label, float(chance), _percent(chance), frame.accent if label in highlight else pale)
@@ -95,6 +96,7 @@ def line_chart(
     subtitle: str = "",
     x_label: str = "",
     percent: bool = True,
+    low_ink: bool = False,
     accent: str = ACCENT,
     ink: str = INK,
     width: float = COLUMN,
@@ -103,7 +105,7 @@ def line_chart(
     known = [float(value) for values in series.values() for value in values if value is not None]
     if not xs or not known:
         raise error("there is nothing to chart")
-    frame = new_frame(width, accent, ink)
+    frame = new_frame(width, accent, ink, low_ink)
     names = [wrapped(name, frame.width * 0.27) for name in series]
     heights = [len(lines) * LEADING + 1 for lines in names]
     top = frame.heading(title, subtitle) + MIDDLE + 1
@@ -143,6 +145,7 @@ def outcome_map(
     row_label: str = "",
     column_label: str = "",
     key: str = "",
+    low_ink: bool = False,
     accent: str = ACCENT,
     ink: str = INK,
     width: float = COLUMN,
@@ -150,7 +153,7 @@ def outcome_map(
     """Every way that two dice can fall. `cells[row][column]` is printed where it fits, and `key` names the shading."""
     if not rows or not columns:
         raise error("there is nothing to chart")
-    frame = new_frame(width, accent, ink)
+    frame = new_frame(width, accent, ink, low_ink)
     top = frame.heading(title, subtitle)
     side = wrapped(row_label, 32)
     left = max((measure(line) + 5 for line in side), default=0) + max(measure(_shown(r), "Bold") for r in rows) + 5
@@ -181,7 +184,11 @@ def outcome_map(
             if fits:
                 centre = (x + across / 2, y + down / 2 + MIDDLE)
                 frame.text(
-                    *centre, _shown(value), "middle", legible_on(ground, frame.ink), "Bold" if marked else "Regular"
+                    *centre,
+                    _shown(value),
+                    "middle",
+                    legible_on(frame.ground(ground), frame.ink),
+                    "Bold" if marked else "Regular",
                 )
     bottom = top + len(rows) * down + 3
     if key:

@@ -187,3 +187,9 @@ def test_without_pango_only_pdfs_are_refused(game, out):
     shown, said = process.communicate()
     assert (process.returncode, shown) == (1, "") and "needs the Pango library" in said and "Traceback" not in said
     assert "pango" in said.split("hint:")[1]
+
+
+def test_a_wide_pattern_does_not_take_in_the_last_build(game):
+    write_files(game, {"game.yaml": GAME.replace('"*.md"', '"**/*.md"')})
+    first = snapshot(build(game, game / "output", "--only", "srd").folder)
+    assert snapshot(build(game, game / "output", "--only", "srd", "--no-cache").folder) == first

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from pnp import load_game, odds
+from pnp.press.raster import ink_coverage
 from tests.games.editing import edited_copy
 from tests.support import ROOT, build, pnp
 
@@ -84,3 +85,8 @@ def test_a_target_that_an_example_misses_fails_at_that_example(tmp_path):
     result = pnp("build", changed(tmp_path, "target: 16", "target: 18"), "-o", tmp_path / "out", "--only", "srd")
     assert result.exit_code == 1
     assert re.search(r'1-one-die\.md:\d+: error: this example expects "Success"', result.stderr)
+
+
+def test_low_ink_reaches_the_charts(tmp_path):
+    built = build(PRIMER, tmp_path, "--only", "rules", "--paper", "a4", "--low-ink", "--strict")
+    assert ink_coverage(built.path(product="rules").read_bytes()) < 0.05

@@ -101,3 +101,9 @@ def test_files(tmp_path):
         to_png(bar_chart({"龍": 1}))
     with pytest.raises(PnpError, match="nothing to chart"):
         bar_chart({})
+
+
+def test_low_ink_keeps_every_bar_as_an_outline():
+    svg = to_svg(bar_chart({1: 0.25, 2: 0.5, 3: 0.25}, highlight={2}, low_ink=True))
+    bars = [each for each in ElementTree.fromstring(svg).iter() if each.tag.endswith("rect")]
+    assert [(bar.get("fill") == "#ffffff", "stroke" in bar.attrib) for bar in bars] == [(1, 1), (0, 1), (1, 1)]

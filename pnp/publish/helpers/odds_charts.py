@@ -162,7 +162,8 @@ def _look(context: Context, query: Query, caption: str, note: Any, mm: float) ->
     if isinstance(mm, bool) or not isinstance(mm, int | float) or not 40 <= mm <= 300:
         raise error(f"mm is the chart's width, from 40 to 300, not {mm}")
     theme, subtitle = context.game.theme, query.note() if note is True else str(note or "")
-    return {"title": str(caption), "subtitle": subtitle, "accent": theme.accent, "ink": theme.ink, "width": mm}
+    colours = {"accent": theme.accent, "ink": theme.ink, "low_ink": theme.low_ink}
+    return {"title": str(caption), "subtitle": subtitle, "width": mm, **colours}
 
 
 def _figure(context: Context, drawing: Any, description: str) -> str:
