@@ -170,6 +170,8 @@ def _batches(jobs: Sequence[Job], workers: int) -> list[Sequence[Job]]:
         groups.setdefault(batch_key(job), []).append(job)
     batches: list[Sequence[Job]] = []
     for group in groups.values():
+        # Cards that share a picture go to one worker, which prepares it once.
+        group.sort(key=lambda job: job.html.partition(' src="')[2].partition('"')[0])
         count = math.ceil(len(group) / CHUNK)
         if len(group) > _WORTH_A_WORKER:
             count = math.ceil(count / workers) * workers

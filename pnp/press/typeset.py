@@ -22,10 +22,13 @@ from pnp.press.sizes import Size
 from pnp.press.weasy import boxes
 from pnp.press.weasy.columns import mended_layout
 from pnp.press.weasy.fontconfig import FontSet
+from pnp.press.weasy.parsing import mend_parser
 from pnp.problems import Position, nearest
 
 LOW_DPI = 150
 _PAGE_BOX = Size(216, 297)
+
+mend_parser()
 
 
 @dataclass(frozen=True)

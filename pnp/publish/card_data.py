@@ -154,7 +154,9 @@ class CardReader:
         if not (art or icon) and window < 3:
             window, text_size = layout.arrange(paragraphs, extra, has_bar, 0)
         icon = icon or (game.theme.icon if window and not art else "")
-        art_box = (layout.width - 2 * layout.border, layout.windows[window]) if self.default_card else self._whole_card
+        # One size for all the windows that have text under them, so that a picture is prepared and stored once.
+        tallest = layout.windows[-3 if window < len(layout.windows) - 2 else -1]
+        art_box = (layout.width - 2 * layout.border, tallest) if self.default_card else self._whole_card
         return Card(
             **known,
             symbols=symbols,

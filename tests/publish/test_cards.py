@@ -363,3 +363,12 @@ def test_a_live_cell_reads_the_live_cells_of_tables_above_it(tmp_path):
     result = pnp("build", below, "--only", "cards", "-o", tmp_path / "out")
     assert result.exit_code == 1
     assert "game.yaml:6: error: this cell reads a {{ }} value that is not worked out yet" in result.stderr
+
+
+def test_a_picture_is_stored_once_whatever_the_size_of_its_window(tmp_path):
+    Image.effect_noise((3000, 1000), 40).save(target := io.BytesIO(), "JPEG")
+    write_files(tmp_path, {"a.jpg": target.getvalue()})
+    built = deck(tmp_path, ["name", "art", "text"], ["Short", "a.jpg", "Hi."], ["Long", "a.jpg", "word " * 60])
+    with pikepdf.open(built.path(kind="cards")) as pdf:
+        streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]
+        assert sum(each.get("/Subtype") == "/Image" for each in streams) == 1
