@@ -1,7 +1,6 @@
 """Measures finished PDFs in mm from the top left corner, with no help from the code that made them."""
 
 import io
-import subprocess
 from dataclasses import dataclass, field
 
 import pikepdf
@@ -122,6 +121,8 @@ def fonts_not_embedded(data):
 
 def assert_sound(data, folder):
     (folder / "checked.pdf").write_bytes(data)
-    result = subprocess.run(["qpdf", "--check", folder / "checked.pdf"], capture_output=True, text=True, check=False)
-    assert result.returncode == 0, result.stdout + result.stderr
+    # pikepdf carries qpdf itself, so the program need not be installed.
+    job = pikepdf.Job(["qpdf", "--check", str(folder / "checked.pdf")])
+    job.run()
+    assert job.exit_code == 0
     assert fonts_not_embedded(data) == []
