@@ -4,6 +4,7 @@ import contextlib
 import io
 import os
 import sys
+import warnings
 from pathlib import Path
 
 from pnp.problems import error
@@ -18,7 +19,9 @@ def load_weasyprint() -> None:
         os.environ.setdefault("DYLD_FALLBACK_LIBRARY_PATH", "/opt/homebrew/lib:/usr/local/lib:/usr/lib")
     try:
         # A failed import prints a banner to stdout, which is for results.
-        with contextlib.redirect_stdout(io.StringIO()):
+        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings():
+            # The bundled fonts are enough, so a system with none is no cause for alarm.
+            warnings.filterwarnings("ignore", "No fonts configured")
             import weasyprint  # noqa: F401
     except OSError:
         raise error("making PDFs needs the Pango library, which is not installed", hint=install_hint()) from None

@@ -1,9 +1,10 @@
 import io
 
 import pikepdf
-import weasyprint
 
 from pnp.press.finish import finish
+from pnp.press.jobs import Style
+from pnp.press.typeset import Typesetter
 from tests.press.measure import assert_sound
 
 
@@ -12,7 +13,10 @@ def test_a_document_keeps_its_structure_and_gains_its_details(tmp_path):
         html = (
             f'<meta name="dcterms.created" content="{date}"><h1>Rules</h1><form><input name="hero" value="Ines"></form>'
         )
-        source = weasyprint.HTML(string=html).write_pdf(pdf_tags=True, pdf_forms=True, pdf_identifier=date.encode())
+        setter = Typesetter(Style(str(tmp_path), (("", '* { font-family: "Source Sans 3" }'),)))
+        source = setter.render(html, pdf_forms=True).write_pdf(
+            pdf_tags=True, pdf_forms=True, pdf_identifier=date.encode()
+        )
         return finish(source, title="R&D <Łódź>\x07", author="Zoë", language="pl", duplex="short")
 
     data = made("2020-01-01")
