@@ -108,12 +108,12 @@ class Report:
             raise PnpError(self.problems)
 
 
-def nearest(word: str, choices: Iterable[str], count: int = 1) -> list[str]:
+def nearest(word: str, choices: Iterable[str], count: int = 1, cutoff: float = 0.6) -> list[str]:
     """The choices that look most like `word`, whatever the letter case."""
     from difflib import get_close_matches
 
     by_folded = {choice.casefold(): choice for choice in choices}
-    return [by_folded[match] for match in get_close_matches(word.casefold(), by_folded, count)]
+    return [by_folded[match] for match in get_close_matches(word.casefold(), by_folded, count, cutoff)]
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from pnp.engine.mechanic import Wording
+from pnp.engine.mechanic import Step, Wording
 from pnp.engine.operators import BINARY, as_number, spoken
 from pnp.engine.parser import parse
 from pnp.engine.syntax import Literal, Name, names_in
 from pnp.engine.values import check, exact_value, holds
-from pnp.problems import PnpError, error
+from pnp.problems import PnpError, error, suggest
 
 SPECIAL = ("who", "whom", "round", "outcome", "dice", "working", "numbers", "value")
 _BLANK = re.compile(r"\{([^{}]*)\}")
@@ -20,6 +20,15 @@ def check_sentence(sentence: str, names: Iterable[str]) -> None:
         raise error(f'a brace has no partner in "{sentence}"', hint="write blanks as {who} or {total}")
     for blank in _BLANK.findall(sentence):
         check(blank.split("|")[0], [*names, *SPECIAL])
+
+
+def check_cases(name: str, wording: Wording, steps: Iterable[Step], names: Iterable[str]) -> None:
+    """Where a choice lists its options, a sentence for any other value would never be said."""
+    options = [option for step in steps if step.name == name for option, _ in step.options]
+    known = dict.fromkeys([*names, *SPECIAL])
+    for key in wording if options and isinstance(wording, Mapping) else ():
+        if key != "else" and not any(BINARY["=="](key, each) for each in options) and not _is_condition(key, known):
+            raise error(f'"{name}" has no option "{key}"', hint=suggest(str(key), [*options, "else"]))
 
 
 def pick(wording: Wording, value: Any, names: Mapping[str, Any]) -> str | None:

@@ -13,7 +13,7 @@ from pnp.engine.operators import Fields, items, rank, spoken
 from pnp.engine.parser import is_name, parse
 from pnp.engine.syntax import Call, compared_words, names_in, walk
 from pnp.engine.values import check
-from pnp.engine.wording import check_sentence
+from pnp.engine.wording import check_cases, check_sentence
 from pnp.game.odds import row_fields, with_inputs
 from pnp.problems import Position, Report, error, suggest
 from pnp.tables.model import Table, identifier
@@ -100,7 +100,7 @@ class _Loader:
                 self.report.error(f'there is no "{name}" to label', self.at("labels", name), suggest(name, choices))
         return Mechanic(
             self.name, steps, outcomes, inputs, start, repeats, spec.goal, self.decks, require, self.params,
-            self.wording(spec), spec.labels, self.at(),
+            self.wording(spec, steps), spec.labels, self.at(),
         )  # fmt: skip
 
     def declare(self, name: str, what: str, section: str) -> None:
@@ -292,7 +292,7 @@ class _Loader:
                 if trial.failed or len(spec.goal) > 1:
                     self.report.error(f'"{aim}" is not an outcome', self.at("goal"), suggest(aim, spec.outcomes))
 
-    def wording(self, spec: "MechanicSpec") -> dict[str, Wording]:
+    def wording(self, spec: "MechanicSpec", steps: Sequence[Step]) -> dict[str, Wording]:
         choices = [*spec.steps, *spec.start, *spec.outcomes, "intro", "round"]
         for name, wording in spec.say.items():
             with self.report.catching(self.at("say", name)):
@@ -301,6 +301,7 @@ class _Loader:
                 sentences = list(wording.values()) if isinstance(wording, dict) else [wording]
                 if not all(isinstance(each, str) for each in sentences) or (wording != "" and not any(sentences)):
                     raise error(f'"{name}" needs a sentence', hint="put quotes round a sentence that starts with {")
+                check_cases(name, wording, steps, self.known)
                 for sentence in sentences:
                     check_sentence(sentence, self.known)
         return spec.say

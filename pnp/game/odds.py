@@ -48,6 +48,9 @@ def question_about(
 ) -> Question:
     mechanic = mechanic_for(subject, game, inputs)
     goal = (toward,) if isinstance(toward, str) and toward else tuple(toward)
+    # A goal is compiled only where there is a choice, and then as a formula, which knows nothing of outcomes' names.
+    for each in goal:
+        condition(mechanic, each)
     question = with_inputs(mechanic, game.tables if game else {}, inputs)
     return replace(question, of=str(of), given=condition(mechanic, given), toward=goal)
 

@@ -24,10 +24,10 @@ FILES = {
           stakes: {flight: flight, killing: a killing}
         """,
     "deck.csv": """\
-        title,owner,value,symbols,revelation,hands,only with,only for,forces,transferable
+        title,owner,value,symbols,revelation,hands,only with,only for,forces,transferable,sensed by
         Fencer,Ada,3,A,,,,,,
         Quick,ada,1,B,,,,,,
-        Wolf,Ada,9,AB,I bite,,,,,
+        Wolf,Ada,9,AB,I bite,,,,,,smell
         Clerk,Bram,2,A,,,,,,
         Sly | *ish*,Bram,2,C,,,,,,
         Limp,Bram,0,B,,,,,,
@@ -117,6 +117,10 @@ def test_a_refused_hand_is_explained(render):
         ('best_hand(cast, "Ada")', '"cast" is not a table that hands.cards names'),
         ('best_hand(deck, "Ada", stake="fligt")', 'did you mean "flight"?'),
         ('best_hand(deck, "Ada", holding={"Ada": "Giant"})', "Giant cannot change hands"),
+        ('best_hand(deck, "Ada", holding={"Adda": "Axe"})', 'there is no "Adda" to hold cards'),
+        ('best_hand(shared, "Ada", holding={"Zed": "Map"})', 'there is no "Zed" to hold cards'),
+        ('win_table(deck, note="kye")', 'note cannot be "kye"'),
+        (f'combat_example(deck, {OPENING}, onlookers={{"Cleo": "smel"}})', 'no card is sensed by "smel"'),
         ('best_hand(secret, "Ada")', "owned cards are secret"),
         ("hand_table(secret)", "owned cards are secret"),
         ("hand_table(deck, stakes=1)", "write hand_table(table, who, stake"),

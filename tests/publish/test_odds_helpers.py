@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from pnp import PnpError
 from tests.engine.recipes import game_of, recipe, rendered
 
 
@@ -84,6 +85,33 @@ def test_two_inputs_with_labels_and_a_note_of_ones_own():
     text = page('{{ odds("d(size) >= t", size=[4, 8], t=[2, 4], labels={"size": "Die"}, note="Fair dice.") }}')
     assert cells(text) == [["Die", "T 2", "T 4"], ["4", "75.0%", "25.0%"], ["8", "87.5%", "62.5%"]]
     assert text.endswith("\n\n*Fair dice.*")
+
+
+def test_labels_may_name_results_and_what_this_call_does_not_show():
+    assert [row[0] for row in cells(page('{{ odds("d2", labels={1: "Tails", "2": "Heads"}) }}'))[1:]] == [
+        "Tails",
+        "Heads",
+    ]
+    text = page('{{ odds(move, labels={"total": "Sum", "Miss": "Trouble"}, note=false) }}')
+    assert cells(text)[-1] == ["Trouble", "41.7%"]
+
+
+def test_a_misspelt_option_is_an_error():
+    def hints(call):
+        return [problem.hint for problem in rendered(recipe("climb"), f"{{{{ {call} }}}}")[1]]
+
+    assert "| Go |" in page('{{ policy(climb, "push", by="height", labels={"yes": "Go"}) }}', "climb")
+    assert hints('policy(climb, "push", by="height", labels={"yse": "Go"})') == ['did you mean "yes"?']
+    assert hints('example(climb, say={"push": {"yse": "On!"}})') == ['did you mean "yes"?']
+    assert hints('example(climb, say={"push": {"yes": "On!", "height > 3": "Hm.", "else": ""}})') == []
+    with pytest.raises(PnpError, match='game.yaml:7: error: "pick" has no option "spnd"'):
+        game_of("""
+            mechanics:
+              m:
+                steps: {pick: {choose: [keep, spend], policy: "'keep'"}}
+                say:
+                  pick: {spnd: Spends.}
+            """)
 
 
 def test_a_table_says_what_it_assumes():
@@ -181,6 +209,18 @@ def test_choices_and_rounds_can_be_fixed():
         ('claim(move, "Miss", at_most=70)', "is not a chance"),
         ("claim(1 > 2)", "no longer true"),
         ('outcome_map("2d6", "d6")', "equally likely"),
+        ('odds(move, stat=[0, 1], labels={"stta": "X"})', 'no "stta" to label\n  hint: did you mean "stat"'),
+        ('odds("2d6", labels={13: "X"})', 'no "13" to label'),
+        ('matchups("a > d(b)", a=[1, 2], b=[2, 4], labels={"c": "X"})', 'no "c" to label'),
+        ('bar_chart(move, labels={"Mis": "X"})', 'did you mean "Miss"'),
+        ('line_chart(move, stat=[0, 1], labels={"Stat": "X"})', 'did you mean "stat"'),
+        ('outcome_map(labels={"first": "X"})', "choose from a, b"),
+        ('example(move, labels={"totl": "X"})', 'did you mean "total"'),
+        ('chance(move, "Miss", labels={"stat": "X"})', "nothing here to label"),
+        ('odds(move, toward="Strong hti")', 'did you mean "Strong hit"'),
+        ('odds(move, stat=[0, 1], cases={"A": {"stat": 2}})', "also varies by itself"),
+        ('bar_chart("d4", [5])', "choose from 1, 2, 3, 4"),
+        ('claim(1 < 2, becuase="x")', 'has no "becuase"'),
     ],
 )
 def test_a_mistake_is_an_error_at_its_line(call, words):

@@ -12,7 +12,7 @@ from pnp.engine.dice import NAMED, die_of
 from pnp.engine.mechanic import Mechanic
 from pnp.engine.operators import Fields, Total, frozen, spoken, truth
 from pnp.engine.story import Story
-from pnp.engine.wording import check_sentence, printed
+from pnp.engine.wording import check_cases, check_sentence, printed
 from pnp.engine.working import Style
 from pnp.game.odds import condition
 from pnp.problems import error, suggest
@@ -106,7 +106,8 @@ def _stories(context: Context, subject: Any, arguments: dict[str, Any], sentence
     chosen, say = frozen(arguments.pop("chosen", ())), arguments.pop("say", None) or {}
     query = Query.read(context.game, subject, arguments).single("example")
     question = query.question()
-    mechanic = replace(question.mechanic, labels={**question.mechanic.labels, **query.labels})
+    query.check_labels()
+    mechanic = replace(question.mechanic, labels={**question.mechanic.labels, **query.labels.given})
     _check_wording(question.mechanic, say, sentences)
     wanted = [question.given, "" if expect is None else condition(mechanic, frozen(expect))]
     question = replace(question, mechanic=mechanic, given=" and ".join(f"({each})" for each in wanted if each))
@@ -126,11 +127,13 @@ def _check_wording(mechanic: Mechanic, say: Any, sentences: list[str]) -> None:
     if not isinstance(say, Mapping):
         raise error("say must map steps and outcomes to sentences", hint='as in say={"total": "{who} rolls {dice}."}')
     choices = [*mechanic.value_names, *mechanic.outcome_names, "intro", "round"]
+    names = [*mechanic.params, *mechanic.inputs, *mechanic.value_names]
     for name, wording in say.items():
         if name not in choices:
             raise error(f'"{name}" is not a step or an outcome', hint=suggest(str(name), choices))
+        check_cases(name, wording, mechanic.steps, names)
         sentences = [*sentences, *(wording.values() if isinstance(wording, Mapping) else [wording])]
     for sentence in sentences:
         if not isinstance(sentence, str):
             raise error(f"{sentence} is not a sentence", hint='put it in quotes, or write "" to say nothing')
-        check_sentence(sentence, [*mechanic.params, *mechanic.inputs, *mechanic.value_names])
+        check_sentence(sentence, names)

@@ -93,7 +93,7 @@ def combat_example(
         raise error("a combat needs moves", hint='start with attacks("Ada", "Bram", "I take the letter", ["Sword"])')
     if onlookers is not None and not isinstance(onlookers, Mapping):
         raise error("onlookers must map names to senses", hint='such as onlookers={"Cleo": "sight"}')
-    watching = {str(who): names(senses) for who, senses in (onlookers or {}).items()}
+    watching = {str(who): deck.senses(senses) for who, senses in (onlookers or {}).items()}
     rules = deck.rules if margin is None else replace(deck.rules, margin=whole(margin, "margin"))
     rules = replace(rules, senses=True) if watching else rules
     script = [_move(each) for each in moves]

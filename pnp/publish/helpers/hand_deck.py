@@ -7,11 +7,14 @@ from dataclasses import dataclass, replace
 from pnp.engine.hands import Card, HandRules, Situation
 from pnp.engine.hands.notes import listed, stake_words
 from pnp.game.hands import held_cards
-from pnp.game.model import GM
+from pnp.game.model import GM, Game
 from pnp.problems import PnpError, error, nearest, suggest
 from pnp.publish.cell_text import to_markdown
 from pnp.publish.helpers.context import Context, Record, Records
 from pnp.tables.model import folded
+
+# How alike two words are when one is a slip for the other, as `sihgt` is, and `hearing` for `feeling` is not.
+_SLIP = 0.8
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,14 @@ class Deck:
     def kinds(self, stake: object) -> frozenset[str]:
         return frozenset(_known(stake, self.rules.stakes, "hands.stakes"))
 
+    def senses(self, given: object) -> tuple[str, ...]:
+        """An onlooker may have a sense that no card asks for, so only a near miss is taken for a slip."""
+        known = {sense.casefold(): sense for card in self.cards for sense in card.sensed_by}
+        for sense in names(given):
+            if sense.casefold() not in known and nearest(sense, known, cutoff=_SLIP):
+                raise error(f'no card is sensed by "{sense}"', hint=suggest(sense, known.values()))
+        return names(given)
+
     def circumstances(self, when: object, everyone: Iterable[str]) -> frozenset[tuple[str, str]]:
         """`when` is true of everyone, or maps each player to what is true of them."""
         pairs = when.items() if isinstance(when, Mapping) else [(None, when)]
@@ -118,11 +129,20 @@ def open_deck(context: Context, table: object, holding: object = None) -> Deck:
         raise error("holding must map names to cards", hint='such as holding={"Ada": ["Sword"]}')
     known = {folded(holder): holder for holder in deck.holders}
     for who, titles in (holding or {}).items():
+        _check_taker(game, deck, str(who))
         cards = deck.find(titles, ())
         if fixed := [card.title for card in cards if not card.lendable]:
             raise error(f"{listed(fixed)} cannot change hands", hint="only a transferable card can be given away")
         deck = deck.handed(cards, known.get(folded(str(who)), str(who)))
     return deck
+
+
+def _check_taker(game: Game, deck: Deck, who: str) -> None:
+    """Someone with no cards may pick one up. With no cast to say who exists, only a near miss is taken for a slip."""
+    cast = game.tables.get(game.spec.tables[deck.name].owner or "")
+    everyone = [*deck.holders, *(cast.text(row, "title") for row in cast.rows)] if cast else deck.holders
+    if folded(who) not in map(folded, everyone) and (cast or nearest(who, everyone, cutoff=_SLIP)):
+        raise error(f'there is no "{who}" to hold cards', hint=suggest(who, dict.fromkeys(everyone)))
 
 
 def names(value: object) -> tuple[str, ...]:

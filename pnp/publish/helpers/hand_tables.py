@@ -53,6 +53,7 @@ class Field:
         return next((hand for hand in self.ladder(side, rival) if not theirs or hand.total > theirs[-1].total), None)
 
     def note(self, wanted: Note, key: str) -> str:
+        _check_note(wanted)
         return (key if wanted == "key" else key + self.assumes if wanted else "").strip()
 
     @property
@@ -72,6 +73,11 @@ class Field:
         if any(card.per_day for card in cards):
             found.append("nothing has been used today")
         return f"Assumes that {'; '.join(found)}."
+
+
+def _check_note(note: object) -> None:
+    if note and note not in (True, "key"):
+        raise error(f'note cannot be "{note}"', hint='choose from true, false, "key"; write your own under the table')
 
 
 def _field(context: Context, table: object, who: object, stake: object, when: object, holding: object) -> Field:
@@ -155,6 +161,7 @@ def secret_table(field: Field, note: Note) -> str:
 
 def idle_table(context: Context, table: object, who: object = None, holding: object = None, note: bool = True) -> str:
     """Cards never worth playing alone, and the allies who change that."""
+    _check_note(note)
     field = _field(context, table, who, None, None, holding)
     deck, rows = field.deck, []
     for side in field.sides:

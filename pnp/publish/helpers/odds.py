@@ -25,15 +25,21 @@ def functions(context: Context) -> dict[str, Callable[..., Any]]:
     return {helper.__name__: partial(helper, context) for helper in helpers} | {"percent": percent}
 
 
+def _read(context: Context, subject: Any, arguments: dict[str, Any]) -> Query:
+    if "labels" in arguments:
+        raise error("there is nothing here to label", hint="labels are for tables, charts and examples; remove them")
+    return Query.read(context.game, subject, arguments)
+
+
 def probability(context: Context, subject: Any, event: Any = None, /, **arguments: Any) -> Fraction:
     """A chance as an exact fraction, which prints as `1/6` and can be used in arithmetic."""
     event = _bounded(event, arguments)
-    return Query.read(context.game, subject, arguments).single("probability").chance(event)
+    return _read(context, subject, arguments).single("probability").chance(event)
 
 
 def chance(context: Context, subject: Any, event: Any = None, /, *, digits: int = 1, **arguments: Any) -> str:
     event = _bounded(event, arguments)
-    query = Query.read(context.game, subject, arguments).single("chance")
+    query = _read(context, subject, arguments).single("chance")
     return figure(query.percent(event, {}, checked_digits(digits), in_words=True), query.chance(event), "probability")
 
 
@@ -54,7 +60,7 @@ def percent(chance: Any, digits: int = 1) -> str:
 
 def average(context: Context, subject: Any, /, **arguments: Any) -> Fraction:
     """The mean as an exact fraction."""
-    return Query.read(context.game, subject, arguments).single("mean").numbers().mean or Fraction(0)
+    return _read(context, subject, arguments).single("mean").numbers().mean or Fraction(0)
 
 
 def mean(context: Context, subject: Any, /, *, digits: int = 2, **arguments: Any) -> str:
@@ -64,12 +70,12 @@ def mean(context: Context, subject: Any, /, *, digits: int = 2, **arguments: Any
 
 def span(context: Context, subject: Any, /, **arguments: Any) -> str:
     """The lowest and highest results, as in `2–12`."""
-    return span_of(Query.read(context.game, subject, arguments).single("span").numbers())
+    return span_of(_read(context, subject, arguments).single("span").numbers())
 
 
 def distribution(context: Context, subject: Any, /, **arguments: Any) -> dict[Any, Fraction]:
     """Each result with its exact chance, for a page's own loops."""
-    return dict(Query.read(context.game, subject, arguments).single("distribution").odds().outcomes)
+    return dict(_read(context, subject, arguments).single("distribution").odds().outcomes)
 
 
 def claim(
@@ -86,12 +92,16 @@ def claim(
     """Prints nothing, and fails the build unless the chance is within bounds for every value of every input."""
     belief = f'the claim "{because}"' if because else "this claim"
     if isinstance(subject, bool):
+        given = {"event": event, "at_least": at_least, "at_most": at_most}
+        if idle := [*arguments, *(name for name, value in given.items() if value is not None)]:
+            hint = 'it takes only because, as in claim(a > b, because="…")'
+            raise error(f'a claim that is true or false has no "{idle[0]}"', hint=hint)
         if not subject:
             raise error(f"{belief} is no longer true", hint=_MEND)
         return ""
     if at_least is None and at_most is None:
         raise error("a claim needs at_least or at_most", hint='as in claim(fight, "Win", at_least="70%")')
-    query = Query.read(context.game, subject, arguments)
+    query = _read(context, subject, arguments)
     is_mean = event == MEAN and query.is_summary(event)
     least, most = (None if each is None else _limit(each, is_mean) for each in (at_least, at_most))
     failures = []

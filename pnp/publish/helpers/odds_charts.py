@@ -7,7 +7,7 @@ from pnp.engine.figures import percent
 from pnp.engine.operators import as_number, truth
 from pnp.engine.values import check, exact_value
 from pnp.engine.wording import printed
-from pnp.problems import error
+from pnp.problems import error, suggest
 from pnp.publish.cell_text import escape_markdown
 from pnp.publish.helpers.context import Context
 from pnp.publish.helpers.odds_query import RANGE, Bound, Query
@@ -44,8 +44,11 @@ def bar_chart(
             if each not in keys and type(each) is not int:
                 raise error(f'"{each}" is not a result to pick out', hint="list results, as in [10, 11, 12]")
             highlight.append(keys.get(each, each))
+        if highlight and bars.keys().isdisjoint(highlight):
+            raise error(f'"{highlight[0]}" is not a result to pick out', hint=suggest("", map(printed, bars)))
         across = query.label(query.of) if query.of else ""
     drawing = charts.bar_chart(bars, x_label=across, highlight=highlight, **_look(context, query, caption, note, mm))
+    query.check_labels()
     likeliest = max(bars, key=bars.__getitem__)
     told = ", ".join(f"{printed(key)} {percent(bars[key])}" for key in (bars if len(bars) <= 12 else [likeliest]))
     return _figure(
@@ -112,6 +115,7 @@ def line_chart(
     drawing = charts.line_chart(
         xs, lines, x_label=across, percent=not means[0], **_look(context, query, caption, note, mm)
     )
+    query.check_labels()
     return _figure(context, drawing, f"Line chart of {', '.join(lines)}, by {across}. {caption or query.note()}")
 
 
@@ -131,6 +135,7 @@ def outcome_map(
     from pnp.press import charts
 
     queries = [Query.read(context.game, die, {"labels": labels}) for die in (first, second)]
+    queries[0].labels.check(["a", "b"])
     rows, columns = (_equal_faces(query) for query in queries)
     params = context.game.params
     for formula in filter(None, (of, shade)):

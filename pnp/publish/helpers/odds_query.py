@@ -1,6 +1,7 @@
 """The arguments that all the odds helpers share, and the questions that they come to."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
@@ -22,6 +23,7 @@ from pnp.game.odds import RESULT, condition, question_about, row_fields
 from pnp.problems import error
 from pnp.publish.cell_text import to_markdown
 from pnp.publish.helpers.context import MechanicName, Record
+from pnp.publish.helpers.labels import Labels
 
 # The key under which a case keeps its formula or mechanic. No input can have this name.
 SUBJECT = ""
@@ -75,15 +77,13 @@ class Query:
     of: str
     given: Any
     toward: Any
-    labels: Mapping[Any, Any]
+    labels: Labels
 
     @classmethod
     def read(cls, game: Game, subject: Any, arguments: Mapping[str, Any]) -> "Query":
         inputs = dict(arguments)
         of, given, toward = (inputs.pop(name, None) or "" for name in ("of", "given", "toward"))
-        labels, cases = inputs.pop("labels", None) or {}, inputs.pop("cases", None)
-        if not isinstance(labels, Mapping):
-            raise error("labels must be a map", hint='as in labels={"stat": "Your stat"}')
+        labels, cases = Labels(inputs.pop("labels", None) or {}), inputs.pop("cases", None)
         axes, fixed = [], {}
         if isinstance(subject, list | tuple | dict):
             axes.append(_axis(SUBJECT, subject))
@@ -102,6 +102,9 @@ class Query:
                 axes.append(_axis(name, value))
             else:
                 fixed[name] = plain_input(value)
+        for name in (name for axis in axes if axis.name == "cases" for _, case in axis.cases for name in case):
+            if any(name == axis.name for axis in axes):
+                raise error(f'"{name}" is set in cases, and also varies by itself', hint="leave out one of the two")
         if prod(len(axis.cases) for axis in axes) > _MOST_CASES:
             raise limits.refusal("cases in one table", _MOST_CASES)
         return cls(game, fixed, tuple(axes), str(of), given, toward, labels)
@@ -111,6 +114,18 @@ class Query:
             name = self.axes[0].name or "the formula"
             raise error(f"{helper}() takes one value for {name}", hint="use odds() for a table over several")
         return self
+
+    def check_labels(self, more: Iterable[str] = ()) -> None:
+        """For when all is worded. Any name of the mechanic passes, so that several calls can share one map."""
+        if not self.labels.given:
+            return
+        names = [*more]
+        for mechanic in (self.question(case).mechanic for _, case in self.combinations()):
+            names += [*mechanic.inputs, *mechanic.value_names, *mechanic.outcome_names, *mechanic.decks]
+            names += _params_read(mechanic)
+            # An example names a row's cell, such as `hero.nerve`, by its column.
+            names += re.findall(r"\.([^\W\d]\w*)", " ".join(_formulas(mechanic)))
+        self.labels.check([*names, RESULT, "chance", "cases"])
 
     def combinations(self) -> Iterator[tuple[list[str], dict[str, Any]]]:
         for cases in product(*(axis.cases for axis in self.axes)):
@@ -195,8 +210,8 @@ class Query:
 
     def label(self, name: Any, default: str = "") -> str:
         """A heading, in plain text: the page's own, else the mechanic's, else the name itself."""
-        if name in self.labels:
-            return str(self.labels[name])
+        if (own := self.labels.get(name)) is not None:
+            return own
         if isinstance(name, bool):
             return "Yes" if name else "No"
         mechanic = self.mechanic

@@ -54,7 +54,9 @@ def odds(
             grid = [list(column) for column in zip(*grid, strict=True)]
             grid[0][0] = inline(_result_heading(query))
             note = _noted(query, note, f"{query.heading(query.axes[0])} runs across." if query.axes[0].name else "")
-    return table(grid, headings, _noted(query, note))
+    text = table(grid, headings, _noted(query, note))
+    query.check_labels()
+    return text
 
 
 def matchups(
@@ -65,7 +67,9 @@ def matchups(
     if len(query.axes) != 2:
         raise error("matchups() needs two inputs that vary", hint='as in matchups(duel, "Win", a=builds, b=builds)')
     columns = events(query, only, "exactly")
-    return table(_matrix(query, columns, checked_digits(digits)), 1, _noted(query, note, _cell_key(query, columns)))
+    text = table(_matrix(query, columns, checked_digits(digits)), 1, _noted(query, note, _cell_key(query, columns)))
+    query.check_labels()
+    return text
 
 
 def _ways(how: Any) -> list[str]:
@@ -119,8 +123,8 @@ def _column(query: Query, event: Any, how: str) -> Column:
     if how == "exactly" or query.is_summary(event):
         return query.label(event), event
     if how == "at least":
-        return query.labels.get(event, f"{printed(event)} or more"), Bound(least=event)
-    return query.labels.get(event, f"{printed(event)} or less"), Bound(most=event)
+        return query.labels.get(event) or f"{printed(event)} or more", Bound(least=event)
+    return query.labels.get(event) or f"{printed(event)} or less", Bound(most=event)
 
 
 def _result_heading(query: Query) -> str:
@@ -221,12 +225,14 @@ def policy(context: Context, subject: Any, step: str, /, *, by: Any, note: Any =
         key += "Where it says varies, the choice depends on more than this table shows. "
     assumed = replace(query, given="" if given == "true" else given).note().replace("Exact odds", "Choices", 1)
     text = escape_markdown(key + assumed) if note is True else str(note or "")
+    query.check_labels(option for each in query.mechanic.steps for option, _ in each.options)
     return table([[inline(cell) for cell in row] for row in grid], 1, text, ":-:")
 
 
 def _option(query: Query, option: Any) -> str:
     text = "varies" if option is None else spoken(option) or "none"
-    return str(query.labels.get(text, text))
+    own = query.labels.get(text)
+    return text if own is None else own
 
 
 def _policy_cell(choices: Mapping[Any, str] | None, usual: str | None, others: Sequence[str]) -> str:
