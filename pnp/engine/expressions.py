@@ -2,13 +2,14 @@
 
 import operator
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from pnp.engine.functions import function_of
 from pnp.engine.operators import BINARY, checked_list, number, truth
-from pnp.engine.syntax import Call, Comparison, Literal, Name, Node, Operation
+from pnp.engine.syntax import Call, Comparison, Literal, Node, Operation
 from pnp.problems import PnpError, error, nearest, suggest
 
 
@@ -154,29 +155,25 @@ def unknown_name(name: str, known: Iterable[str]) -> PnpError:
     return error(f'"{name}" is not a known name', hint=hint)
 
 
-class Translator:
-    """Turns a formula's tree into an expression. Subclasses say what names and dice mean."""
+class Translator(ABC):
+    """Turns a formula's tree into an expression."""
 
-    def name(self, node: Name) -> Expression:
-        raise NotImplementedError
-
-    def dice(self, node: Node) -> Expression:
-        raise NotImplementedError
+    @abstractmethod
+    def value(self, node: Node) -> Expression:
+        """Any part of a formula. Subclasses say what names and dice mean, and leave the rest to `plain`."""
 
     def only_if(self, condition: Expression, node: Node) -> Expression:
         """A part of a formula that is reached only when the condition holds."""
         return self.value(node)
 
-    def value(self, node: Node) -> Expression:
+    def plain(self, node: Literal | Operation | Comparison | Call) -> Expression:
         if isinstance(node, Literal):
             return Known(node.value)
-        if isinstance(node, Name):
-            return self.name(node)
         if isinstance(node, Operation):
             return self.operation(node)
         if isinstance(node, Comparison):
             return self.comparison(node.signs, [self.value(operand) for operand in node.operands])
-        return self.call(node) if isinstance(node, Call) else self.dice(node)
+        return self.call(node)
 
     def call(self, node: Call) -> Expression:
         return apply(function_of(node).run, *map(self.value, node.arguments))

@@ -184,7 +184,8 @@ class RollTranslator(Translator):
             return apply(node.signs[0], self.value(node.operands[0]), self.as_list(self.term(node.operands[1])))
         if isinstance(node, Operation):
             return self.operated(node)
-        return super().value(node)
+        assert isinstance(node, Constant | Comparison)
+        return self.plain(node)
 
     def operated(self, node: Operation) -> Term:
         if node.operator == "()":

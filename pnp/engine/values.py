@@ -8,7 +8,7 @@ from pnp.engine.expressions import Expression, Known, Translator, closure, unkno
 from pnp.engine.functions import function_of
 from pnp.engine.operators import Fields, frozen, plain_dice, spoken, truth
 from pnp.engine.parser import parse
-from pnp.engine.syntax import Call, Comparison, Literal, Name, Node, is_operation, names_in, walk
+from pnp.engine.syntax import Call, Comparison, Literal, Name, Node, Operation, is_operation, names_in, walk
 from pnp.problems import Report, error
 
 
@@ -16,12 +16,13 @@ class _Diceless(Translator):
     def __init__(self, names: Mapping[str, object]) -> None:
         self.names = names
 
-    def name(self, node: Name) -> Expression:
-        if node.text not in self.names:
-            raise unknown_name(node.text, self.names)
-        return Known(frozen(self.names[node.text]))
-
-    def dice(self, node: Node) -> Expression:
+    def value(self, node: Node) -> Expression:
+        if isinstance(node, Name):
+            if node.text not in self.names:
+                raise unknown_name(node.text, self.names)
+            return Known(frozen(self.names[node.text]))
+        if isinstance(node, Literal | Operation | Comparison | Call):
+            return self.plain(node)
         if not plain_dice(node.text):
             raise error(f'"{node.text}" cannot be rolled in this formula', hint="roll dice in a step of a mechanic")
         return Known(node.text.lower())
