@@ -9,6 +9,7 @@ from pnp.tables.values import clean
 
 # Rows above the header do not count toward the limit on rows.
 _SPARE_ROWS = 100
+_SAVE_AGAIN = "open the file in a spreadsheet program and save it, so that its formulas are worked out"
 
 
 @dataclass(slots=True)
@@ -68,8 +69,10 @@ class Grid:
         self.warn(number, column, f"this cell shows the error {shown}", "mend its formula, and save again")
 
     def warn_unsaved(self, number: int, column: int) -> None:
-        hint = "open the file in a spreadsheet program and save it, so that its formulas are worked out"
-        self.warn(number, column, "this formula has no saved value, so the cell is read as blank", hint)
+        self.warn(number, column, "this formula has no saved value, so the cell is read as blank", _SAVE_AGAIN)
+
+    def warn_zeroed(self, number: int, column: int) -> None:
+        self.warn(number, column, "this formula seems never to have been worked out, and is read as 0", _SAVE_AGAIN)
 
     def merge_down(self, first: int, last: int, column: int) -> None:
         """A cell merged over several rows is seen in each of them."""

@@ -1,7 +1,8 @@
 """Excel 97-2003 sheets to grids."""
 
 import io
-from collections.abc import Callable
+import struct
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,9 @@ import xlrd
 
 from pnp.tables.grid import Budget, Grid
 from pnp.tables.number_format import BUILT_IN, shown
+
+_FORMULA, _END, _RECALC_ID = 0x0006, 0x000A, 0x01C1
+_WORK_OUT_ON_OPENING = 0b11
 
 
 def xls_sheets(data: bytes, file: str) -> list[tuple[str, bool, Callable[[], Grid]]]:
@@ -33,7 +37,7 @@ def _grid(book: Any, index: int, grid: Grid) -> Grid:
             elif kind == xlrd.XL_CELL_BOOLEAN:
                 grid.put(row + 1, column, "TRUE" if value else "FALSE")
             elif kind == xlrd.XL_CELL_ERROR:
-                grid.put(row + 1, column, text := xlrd.error_text_from_code[value])
+                grid.put(row + 1, column, text := xlrd.error_text_from_code.get(value, "#ERROR!"))
                 grid.warn_failed(row + 1, column, text)
             elif kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
                 number = book.xf_list[sheet.cell_xf_index(row, column)].format_key
@@ -42,4 +46,36 @@ def _grid(book: Any, index: int, grid: Grid) -> Grid:
     for first, end, column, _ in sheet.merged_cells:
         grid.merge_down(first + 1, end, column)
     book.unload_sheet(index)
+    _warn_of_placeholders(book, index, grid)
     return grid
+
+
+def _warn_of_placeholders(book: Any, index: int, grid: Grid) -> None:
+    """The format has no "no value": a program that cannot calculate saves empty text, or 0, for every formula.
+
+    Both are real results too, so they are doubted only if the sheet has no other, and no calculator signed the file.
+    """
+    if any(kind == _RECALC_ID and any(data[4:]) for kind, data in _records(book, book.base)):
+        return
+    found = []
+    for kind, data in _records(book, book._sh_abs_posn[index]):
+        if kind == _FORMULA:
+            row, column, _, result, flags = struct.unpack_from("<HHH8sH", data)
+            if result[0] == 3 and result.endswith(b"\xff\xff"):
+                found.append((grid.warn_unsaved, row + 1, column))
+            elif not any(result) and flags & _WORK_OUT_ON_OPENING:
+                found.append((grid.warn_zeroed, row + 1, column))
+            else:
+                return
+    for warn, row, column in found:
+        warn(row, column)
+
+
+def _records(book: Any, start: int) -> Iterator[tuple[int, bytes]]:
+    """One part of the file, as it is stored. xlrd does not say which cells are formulas."""
+    while start + 4 <= len(book.mem):
+        kind, length = struct.unpack_from("<HH", book.mem, start)
+        if kind == _END:
+            return
+        yield kind, book.mem[start + 4 : start + 4 + length]
+        start += 4 + length

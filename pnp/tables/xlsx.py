@@ -24,14 +24,18 @@ def xlsx_sheets(archive: Archive) -> list[tuple[str, bool, Callable[[], Grid]]]:
     main = next(path for kind, path in _related(archive, "").values() if kind == "officeDocument")
     related = _related(archive, main)
     parts = dict(related.values())
-    found = _elements(archive, main, "sheet", "workbookPr")
+    found = _elements(archive, main, "sheet", "workbookPr", "calcPr")
     from_1904 = any(attributes.get("date1904") in ("1", "true") for attributes in found)
+    unworked = any(attributes.get("fullCalcOnLoad") in ("1", "true") for attributes in found)
     strings, formats = _strings(archive, parts.get("sharedStrings")), _formats(archive, parts.get("styles"))
     budget = Budget()
 
     def read(name: str, path: str) -> Grid:
         sheet = _Sheet(Grid(archive.file, name, budget), strings, formats, from_1904)
         archive.parse(path, sheet.start, sheet.end, sheet.text)
+        # Some programs that cannot calculate save 0 for every formula, and ask the next one to work them out.
+        for row, column in sheet.zeros if unworked and not sheet.has_results else ():
+            sheet.grid.warn_zeroed(row, column)
         return sheet.grid
 
     sheets: list[tuple[str, bool, Callable[[], Grid]]] = []
@@ -138,7 +142,8 @@ class _Sheet:
         self.text = self.value.add
         self.row, self.column = 0, -1
         self.cell: Attributes = {}
-        self.formula = self.saved = False
+        self.formula = self.saved = self.has_results = False
+        self.zeros: list[tuple[int, int]] = []
 
     def start(self, tag: str, attributes: Attributes) -> None:
         if tag == "c":
@@ -165,6 +170,10 @@ class _Sheet:
         stored, kind = self.value.take(), self.cell.get("t", "n")
         if stored:
             self.grid.put(self.row, self.column, self._shown(stored, kind))
+            if self.formula and stored == "0":
+                self.zeros.append((self.row, self.column))
+            elif self.formula:
+                self.has_results = True
             if kind == "e":
                 self.grid.warn_failed(self.row, self.column, stored)
         elif self.formula and not (kind == "str" and self.saved):

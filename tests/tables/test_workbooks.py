@@ -1,3 +1,5 @@
+import re
+import struct
 from datetime import date
 
 import pytest
@@ -73,6 +75,48 @@ def test_a_formula_with_no_saved_value_is_a_warning_at_its_cell():
     )
     assert grid_of(table)[1] == ["Elf", "", "1-2"]
     assert str(problem).startswith("a.xlsx:Deck!B2: warning: this formula has no saved value")
+
+
+BLANK, ZERO, TWO = b"\3\0\0\0\0\0\xff\xff", bytes(8), struct.pack("<d", 2)
+
+
+def xls_with_results(result, flags, calculated):
+    """harbour.xls with one result for all five of its formulas, with or without LibreOffice's signature."""
+    data = (FIXTURES / "harbour.xls").read_bytes()
+    for row, column in ((3, 6), (4, 1), (4, 5), (4, 6), (5, 3)):
+        [start] = [m.end() for m in re.finditer(b"\6\0.\0" + struct.pack("<HHH", row, column, 15), data, re.S)]
+        data = data[:start] + result + struct.pack("<H", flags) + data[start + 10 :]
+    return data if calculated else data.replace(bytes.fromhex("c1010000548d0100"), bytes.fromhex("c101000000000000"))
+
+
+@pytest.mark.parametrize(
+    ("result", "flags", "calculated", "cell", "words"),
+    [
+        (BLANK, 0, False, "", "has no saved value"),
+        (ZERO, 3, False, "0", "is read as 0"),
+        (b"\2\0\x2b\0\0\0\xff\xff", 0, True, "#ERROR!", "shows the error"),
+        (BLANK, 0, True, "", None),
+        (ZERO, 3, True, "0", None),
+        (ZERO, 0, False, "0", None),
+        (TWO, 3, False, "2", None),
+    ],
+    ids=range(7),
+)
+def test_an_xls_formula_that_was_never_worked_out_is_a_warning(result, flags, calculated, cell, words):
+    [table], problems = read("a.xls", xls_with_results(result, flags, calculated), sheet="Deck")
+    assert table.rows[1].cells["Qty"] == cell
+    warned = [problem.position.cell for problem in problems if problem.severity == "warning"]
+    assert warned == (["G4", "B5", "F5", "G5", "D6"] if words else [])
+    assert all(words in problem.message for problem in problems if problem.severity == "warning")
+
+
+@pytest.mark.parametrize(("second", "warned"), [(b"0", ["B2", "B3"]), (b"4", [])])
+def test_an_xlsx_whose_formulas_are_all_saved_as_zero_is_a_warning(second, warned):
+    parts = unzipped(as_xlsx(Deck=[["Name", "Qty"], ["Elf", "=1+1"], ["Orc", "=2+2"]]))
+    path = "xl/worksheets/sheet1.xml"
+    for value in (b"0", second):
+        parts[path] = re.sub(rb"<v ?/>|<v></v>", b"<v>%s</v>" % value, parts[path], count=1)
+    assert [problem.position.cell for problem in read("a.xlsx", zipped(parts))[1]] == warned
 
 
 def test_every_sheet_that_looks_like_a_deck_is_read():
