@@ -16,12 +16,13 @@ from pnp.problems import Position, Report, error
 from pnp.publish.names import distinct_slugs
 from pnp.tables.model import Table, folded, plain
 from pnp.tables.roles import role_of
-from pnp.tables.values import entries, is_picture
+from pnp.tables.values import entries, excerpt, is_picture, split_names
 
 _STARTER = TEMPLATES / "starter"
 _IGNORE = ".gitignore"
 # Not a file among the templates, where git and the wheel's builder would obey it.
 _IGNORED = b"# What pnp makes can be made again, and holds the players' secrets.\noutput/\n"
+_SUFFIX = re.compile(r"(jr|sr|esq|ph\.?d|m\.?d|ii|iii|iv)\.?", re.I)
 _TAKEN_NAMES = (*RESERVED, "cast", "rules", "srd", "site", "game", "params", "tables", "theme", "text", "icon", "art")
 
 
@@ -91,7 +92,7 @@ def _wrapped(file: Path, title: str, report: Report, sheet: str | None, encoding
 
     beside, is_page = Folder(file.parent), file.suffix.lower() in sources.MARKDOWN_SUFFIXES
     tables = [] if is_page else read_tables(beside, file.name, report, sheet=sheet, encoding=encoding)
-    owners = _owners(tables)
+    owners = _owners(tables, report)
     # The spreadsheet gives way where its name is one that the game needs.
     name = f"cards-{file.name}" if file.name.lower() in (*sources.GAME_FILES, "cast.yaml", SCHEMA_FILE) else file.name
     files = {name: beside.read(file.name)}
@@ -130,13 +131,39 @@ def _decks(tables: Sequence[Table], has_owners: bool) -> list[_Deck]:
     return decks
 
 
-def _owners(tables: Sequence[Table]) -> list[str]:
-    names: dict[str, str] = {}
+def _owners(tables: Sequence[Table], report: Report) -> list[str]:
+    """`Ann, Bo` is two people and `Smith, John` is one. With no cast yet, only the other cells can tell which."""
+    texts: dict[str, Position] = {}
     for table in tables:
-        for row in table.rows:
-            for name in entries(table.text(row, "owner")):
-                names.setdefault(folded(name), name)
+        for row in table.rows if (column := table.roles.get("owner")) else ():
+            cell = row.cells[column or ""]
+            for text in re.split("[;\n]", cell) if isinstance(cell, str) else entries(cell):
+                texts.setdefault(text.strip(" ,"), row.at(column))
+    known = {"gm", *(folded(text) for text in texts if "," not in text)}
+    names: dict[str, str] = {}
+    guesses: dict[str, list[str]] = {"one person": [], "several people": []}
+    # The shortest first, so that `Smith, John` is known by the time of `Smith, John, Ann`.
+    for text in sorted(texts, key=lambda text: text.count(",")):
+        parts = split_names(text, lambda name: folded(name) in known)
+        if not known.issuperset(map(folded, parts)):
+            if is_one := _is_one_name(text, parts, known):
+                parts = [text]
+            guesses["one person" if is_one else "several people"].append(text)
+            known.update(map(folded, parts))
+    for text in texts:
+        for name in split_names(text, lambda name: folded(name) in known):
+            names.setdefault(folded(name), name)
+    for reading, (first, *more) in ((reading, found) for reading, found in guesses.items() if found):
+        message = f'the owner "{excerpt(first)}" is taken for {reading}' + f", and so are {len(more)} more" * bool(more)
+        report.note(message, texts[first], "if that is wrong, mend the names in cast.yaml")
     return [name for key, name in names.items() if key != "gm"]
+
+
+def _is_one_name(text: str, parts: Sequence[str], known: set[str]) -> bool:
+    pieces = entries(text)
+    if _SUFFIX.fullmatch(pieces[-1]):
+        return len(pieces) <= 3
+    return len(pieces) == 2 and known.isdisjoint(map(folded, parts))
 
 
 def _pictures(tables: Sequence[Table]) -> Iterator[tuple[str, Position]]:

@@ -9,7 +9,7 @@ from pnp.game.symbols import symbols_of
 from pnp.problems import Report, suggest
 from pnp.tables.model import Row, Table, folded, plain
 from pnp.tables.quantity import copies
-from pnp.tables.values import entries, is_yes
+from pnp.tables.values import entries, is_yes, split_names
 
 MAX_CARDS = 10_000
 
@@ -91,7 +91,8 @@ class _Cells:
     def words(self, name: str, known: Collection[str] | None, kind: str) -> tuple[str, ...]:
         column, text = self._read(name)
         spelling = {folded(word): word for word in known or ()}
-        typed = [text] if folded(text) in spelling else entries(self.row.cells.get(column or "", ""))
+        cell = self.row.cells.get(column or "", "")
+        typed = split_names(text, lambda word: folded(word) in spelling) if isinstance(cell, str) else entries(cell)
         for word in typed:
             if known is not None and folded(word) not in spelling:
                 self.report.error(f'{column} "{word}" is not {kind}', self.row.at(column), suggest(word, known))

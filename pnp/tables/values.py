@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from pnp.tables.model import Cell, folded, plain
 
 __all__ = [
     "PICTURE_SUFFIXES", "clean", "entries", "excerpt", "folded", "is_no", "is_picture", "is_yes", "looks_like_number",
+    "split_names",
 ]  # fmt: skip
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
@@ -18,6 +20,7 @@ _NO = frozenset([
     "", "no", "n", "false", "f", "0", "0.0", "-", "–", "—", "off", "✗", "☐",
     "non", "nein", "não", "нет", "faux", "falsch",
 ])  # fmt: skip
+_MOST_PARTS_IN_A_NAME = 4
 _NUMBER = re.compile(r"[-+−]?(?:[0-9][0-9,. \xa0]{0,30}|[.,][0-9]{1,30}) ?%?")
 _BREAK = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]|<br ?/?>|\\n", re.IGNORECASE | re.ASCII)
 # Terminal colours, pasted with the text, and control characters.
@@ -55,6 +58,19 @@ def entries(cell: Cell) -> list[str]:
     """The items of a list, the keys of a map, or the parts of text between commas, semicolons or line breaks."""
     parts = re.split(r"[,;\n]", cell) if isinstance(cell, str) else map(plain, cell)
     return [part.strip() for part in parts if part.strip()]
+
+
+def split_names(text: str, is_name: Callable[[str], object]) -> list[str]:
+    """As `entries`, but parts that make a known name together, such as `Smith, John`, stay together."""
+    if text and is_name(text):
+        return [text]
+    pieces, names, start = re.split(r"([,;\n])", text), [], 0
+    while start < len(pieces):
+        ends = range(min(start + 2 * _MOST_PARTS_IN_A_NAME - 1, len(pieces)), start + 1, -2)
+        end = next((end for end in ends if is_name("".join(pieces[start:end]).strip())), start + 1)
+        names.append("".join(pieces[start:end]).strip())
+        start = end + 1
+    return [name for name in names if name]
 
 
 def excerpt(text: str, length: int = 40) -> str:

@@ -13,6 +13,7 @@ from pnp.cli.main import main
 from pnp.files import CONTENT, TEMPLATES
 from pnp.game.schema.for_editors import game_schema
 from pnp.game.sources import games_in
+from pnp.game.tables import owners_of
 from tests.support import NIGHT_FERRY, ROOT, build, pnp, write_files
 
 
@@ -89,6 +90,26 @@ def test_a_spreadsheet_with_owners_and_art_becomes_a_game_with_packets(tmp_path)
     packet = built.text(kind="packet", audience="player:Ann")
     assert "Frost" in packet and "Flame" not in packet
     assert built.entries(kind="packet", audience="player:Bo: the Bold")
+
+
+@pytest.mark.parametrize(
+    ("cells", "owners", "note"),
+    [
+        (["Smith, John", "Smith, Jane"], ["Smith, John", "Smith, Jane"], "one person, and so are 1 more"),
+        (["Smith, John; Doe, Jane"], ["Smith, John|Doe, Jane"], "one person"),
+        (["Smith, John, Ann", "Smith, John", "Ann"], ["Smith, John|Ann", "Smith, John", "Ann"], "one person"),
+        (["King, Al, Jr.", "Al", "Al, Jr."], ["King, Al, Jr.", "Al", "Al, Jr."], "one person"),
+        (["Ann, Bo", "Ann"], ["Ann|Bo", "Ann"], 'a.csv:2: note: the owner "Ann, Bo" is taken for several people'),
+        (["Ann, Bo, Cy"], ["Ann|Bo|Cy"], "several people"),
+        (["Ann, Bo", "bo", "Ann", "GM, Ann", ""], ["Ann|Bo", "Bo", "Ann", "Ann", ""], ""),
+    ],
+)
+def test_a_comma_may_be_part_of_an_owners_name(tmp_path, cells, owners, note):
+    write_files(tmp_path, {"a.csv": "Name,Owner\n" + "".join(f'C{n},"{cell}"\n' for n, cell in enumerate(cells))})
+    said = pnp("new", tmp_path / "g", "--from", tmp_path / "a.csv").stderr
+    assert note in said if note else "note:" not in said
+    game = load_game(tmp_path / "g")
+    assert ["|".join(owners_of(game.tables, game.spec.tables, "cards", r)) for r in game.tables["cards"].rows] == owners
 
 
 def test_a_workbook_is_wrapped_where_it_lies(tmp_path):

@@ -6,7 +6,7 @@ from pnp.game.schema.tables import TableSpec
 from pnp.game.tables.entry import Entry
 from pnp.problems import nearest, suggest
 from pnp.tables.model import Cell, Role, Row, Table, folded, identifier, plain
-from pnp.tables.values import entries, excerpt
+from pnp.tables.values import entries, excerpt, split_names
 
 _GM = "gm"
 # Each suggestion searches every name, so a column that is wrong throughout gets only so many.
@@ -68,10 +68,10 @@ def _ties_in(cell: Cell, table: Table) -> list[tuple[str, str]]:
 
 
 def named_in(cell: Cell, target: Table) -> list[str]:
-    """The names in a cell. Text is split at its commas, unless the whole of it is a name."""
+    """The names in a cell. Text is split at its commas and semicolons, but not at those inside a name."""
     if isinstance(cell, list):
         return [name for item in cell for name in named_in(item, target)]
-    return [cell] if isinstance(cell, str) and target.find(cell) else entries(cell)
+    return split_names(cell, target.find) if isinstance(cell, str) else entries(cell)
 
 
 def field_of(table: Table, row: Row, path: str) -> Cell:
