@@ -1,21 +1,20 @@
 """What every product of one build shares."""
 
-import re
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
 from pnp.game.model import Game
-from pnp.game.view import Views, view
+from pnp.game.view import Views
 from pnp.press.fonts import FONT_SUFFIXES
 from pnp.press.jobs import Fault, Style
 from pnp.problems import Position, Problem, Report
-from pnp.publish.helpers.context import Context, Record
+from pnp.publish.helpers.context import Context
+from pnp.publish.live import with_live_values
 from pnp.publish.options import Options
 from pnp.publish.sandbox import Store
 from pnp.publish.templating import Templates
-from pnp.tables.model import Cell, Row, Table
 from pnp.tables.text import decode
 
 T = TypeVar("T")
@@ -35,7 +34,7 @@ class Edition:
     def of(cls, game: Game, options: Options, report: Report, store: Store | None = None) -> "Edition":
         # A lone file's folder may be anyone's Downloads, so what lies beside it does not restyle it.
         templates = Templates(game.folder, report, own_templates=not game.lone, store=store)
-        game = _with_live_cells(game, templates, report)
+        game = with_live_values(game, templates, report)
         return cls(
             replace(game, theme=game.theme.with_low_ink()) if options.low_ink else game, options, report, templates
         )
@@ -103,38 +102,3 @@ class Edition:
                     folder.read(name)
                     fonts.append((name, folder.seen["read", name]))
         return tuple(fonts)
-
-
-def _with_live_cells(game: Game, templates: Templates, report: Report) -> Game:
-    """Work out the `{{ }}` of each table's `live` columns. They know their own row, and what is public.
-
-    Tables are done from the top, so a live cell may read those of a table above its own.
-    """
-    for name in game.tables:
-        if game.spec.tables[name].live:
-            game = replace(game, tables={**game.tables, name: _live_table(game, name, templates, report)})
-    return game
-
-
-def _live_table(game: Game, name: str, templates: Templates, report: Report) -> Table:
-    context, table = Context(view(game, "public"), report), game.tables[name]
-
-    def live(cell: Cell, position: Position, variables: Mapping[str, Any]) -> Cell:
-        if isinstance(cell, list):
-            return [live(each, position, variables) for each in cell]
-        if isinstance(cell, dict):
-            return {key: live(each, position, variables) for key, each in cell.items()}
-        text = templates.render_text(cell, position, context, variables, markdown=False)
-        # Braces that the cell itself spells out, as in a raw block, are meant.
-        if any(value not in cell for value in re.findall(r"\{\{.+?\}\}", text)):
-            hint = "a live cell can read the live cells of tables above its own in game.yaml, and no others"
-            report.error("this cell reads a {{ }} value that is not worked out yet", position, hint)
-        return text
-
-    columns = {table.column(column) for column in game.spec.tables[name].live}
-    rows = []
-    for row in table.rows:
-        variables = {"row": Record(name, table, row)}
-        cells = {k: live(cell, row.at(k), variables) if k in columns else cell for k, cell in row.cells.items()}
-        rows.append(Row(cells, row.position, row.positions))
-    return replace(table, rows=tuple(rows))

@@ -3,7 +3,7 @@
 import re
 import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import replace
 from functools import wraps
 from importlib import import_module
@@ -168,6 +168,11 @@ class _MoreHelpers(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(list(iter(self)))
+
+
+def helper_names(context: Context) -> Container[str]:
+    """Nothing is imported until a name is looked for."""
+    return _MoreHelpers(context)
 
 
 def _helpers(module: str, context: Context) -> dict[str, Any]:
