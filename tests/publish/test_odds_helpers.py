@@ -87,6 +87,24 @@ def test_two_inputs_with_labels_and_a_note_of_ones_own():
     assert text.endswith("\n\n*Fair dice.*")
 
 
+@pytest.mark.parametrize(
+    ("call", "heads"),
+    [
+        (
+            'odds("d20 + b >= target", b=[0, 1], target=[5, 10, 15, 20, 25])',
+            "B|Target 5|Target 10|Target 15|Target 20|Target 25",
+        ),
+        ('odds("d20 + b >= target", b=[0, 1], target=range(1, 9))', "B↓ Target→|1|2|3|4|5|6|7|8"),
+        ('odds("d6 + b >= t", t=[3, 4], b=[0, "d4"])', "T|B 0|B d4"),
+        ('odds("d6 + b >= t", t=[3, 4], b=[-1, 1])', "T|B −1|B +1"),
+        ('odds("d6 + b >= t", t=[3, 4], b={"Weak": 0, "Strong": 2})', "T|Weak|Strong"),
+        ('odds("(pool)d6", pool=[2, 3])', "Result|Pool 2|Pool 3"),
+    ],
+)
+def test_every_number_that_runs_across_says_what_it_is(call, heads):
+    assert cells(page(f"{{{{ {call} }}}}"))[0] == heads.split("|")
+
+
 def test_labels_may_name_results_and_what_this_call_does_not_show():
     assert [row[0] for row in cells(page('{{ odds("d2", labels={1: "Tails", "2": "Heads"}) }}'))[1:]] == [
         "Tails",

@@ -8,16 +8,18 @@ from typing import Any
 
 from pnp.engine.figures import percent
 from pnp.engine.odds import policy_of
-from pnp.engine.operators import rank, spoken
+from pnp.engine.operators import as_number, rank, spoken
 from pnp.engine.wording import printed
 from pnp.problems import error, suggest
 from pnp.publish.cell_text import escape_markdown
 from pnp.publish.helpers.context import Context
-from pnp.publish.helpers.odds_query import Bound, Query, checked_digits, inline
+from pnp.publish.helpers.odds_query import Axis, Bound, Query, checked_digits, inline
 
 _HOW = ("exactly", "at least", "at most")
 _MOST_COLUMNS = 9
 _MOST_ROWS = 60
+# Letters that a row of headings may spend on repeating a name, and still fit one column of a page.
+_ROOM_FOR_HEADINGS = 40
 Column = tuple[str, Any]
 Grid = list[list[str]]
 
@@ -52,7 +54,9 @@ def odds(
             grid.append([*map(inline, labels), *(query.cell(event, case, digits) for _, event in columns)])
         if headings == 1 and len(columns) > max(_MOST_COLUMNS, len(grid) - 1):
             grid = [list(column) for column in zip(*grid, strict=True)]
-            grid[0][0] = inline(_result_heading(query))
+            grid[0] = [
+                *map(inline, _head_row(_result_heading(query), _across(query, query.axes[0]), query.axes[0].labels))
+            ]
             note = _noted(query, note, f"{query.heading(query.axes[0])} runs across." if query.axes[0].name else "")
     text = table(grid, headings, _noted(query, note))
     query.check_labels()
@@ -154,19 +158,24 @@ def _distribution(query: Query, only: Any, ways: list[str], digits: int) -> Grid
 
 def _matrix(query: Query, columns: list[Column], digits: int) -> Grid:
     down, across = query.axes
-    heads = across.labels if across.name == "cases" else _headed(query.heading(across), across.labels)
-    grid = [[inline(query.heading(down)), *map(inline, heads)]]
+    grid = [[*map(inline, _head_row(query.heading(down), _across(query, across), across.labels))]]
     for label, row in down.cases:
         cells = [[query.cell(event, {**row, **case}, digits) for _, event in columns] for _, case in across.cases]
         grid.append([inline(label), *map(" / ".join, cells)])
     return grid
 
 
-def _headed(heading: str, labels: list[str]) -> list[str]:
-    """Bare numbers need to say what they count: each one where there is room, or else the first."""
-    if not all(label.lstrip("+−").isdigit() for label in labels):
-        return labels
-    return [f"{heading} {label}" if len(labels) <= 4 or not place else label for place, label in enumerate(labels)]
+def _across(query: Query, axis: Axis) -> str:
+    return "" if axis.name in ("", "cases") else query.heading(axis)
+
+
+def _head_row(down: str, across: str, labels: list[str]) -> list[str]:
+    """Bare numbers need to say what they count: each one where there is room, or else the corner says it for all."""
+    if not across or all(as_number(label.replace("−", "-")) is None for label in labels):
+        return [down, *labels]
+    if len(labels) <= 4 or len(labels) * len(across) <= _ROOM_FOR_HEADINGS:
+        return [down, *(f"{across} {label}" for label in labels)]
+    return [f"{down}↓ {across}→", *labels]
 
 
 def _cell_key(query: Query, columns: list[Column]) -> str:
@@ -212,7 +221,7 @@ def policy(context: Context, subject: Any, step: str, /, *, by: Any, note: Any =
         rule = next(each for each in query.mechanic.steps if each.name == step)
         usual = _option(query, rule.options[0][0] if rule.options else "") if len(formulas) == 3 else None
         others = [word for word in dict.fromkeys(words.values()) if word != usual]
-        grid = [[names[0], *_headed(names[1], [printed(each) for each in acrosses])]]
+        grid = [_head_row(names[0], names[1], [printed(each) for each in acrosses])]
         for down in downs:
             grid.append([printed(down), *(_policy_cell(cells.get((down, each)), usual, others) for each in acrosses)])
         key = f"{names[0]} runs down, and {query.in_prose(formulas[1])} across. "
