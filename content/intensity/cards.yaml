@@ -1,7 +1,7 @@
 # Each player lays an intensity card in front of them, and covers it with a hotter one to raise.
 - title: Calm
   type: Intensity
-  value: d6
+  value: &die d{{ levels[row.title].size }}
   qty: 4
   icon: candle-flame
   color: "#9a6200"
@@ -11,9 +11,9 @@
     **{{ chance(attack, ["Wound", "Fatal"], given="outcome != 'Miss'", foe_intensity=levels[row.title].size, digits=0) }}**
     of their hits can wound you.
   flavor: I could walk away from this.
-- {title: Invested, type: Intensity, value: d8, qty: 4, icon: torch, color: "#b05200", text: *odds, flavor: I did not come here to lose.}
-- {title: Passionate, type: Intensity, value: d10, qty: 4, icon: campfire, color: "#c22d0a", text: *odds, flavor: Say that again.}
-- {title: Fanatical, type: Intensity, value: d12, qty: 4, icon: wildfires, color: "#a3083c", text: *odds, flavor: Then let it take me too.}
+- {title: Invested, type: Intensity, value: *die, qty: 4, icon: torch, color: "#b05200", text: *odds, flavor: I did not come here to lose.}
+- {title: Passionate, type: Intensity, value: *die, qty: 4, icon: campfire, color: "#c22d0a", text: *odds, flavor: Say that again.}
+- {title: Fanatical, type: Intensity, value: *die, qty: 4, icon: wildfires, color: "#a3083c", text: *odds, flavor: Then let it take me too.}
 
 - title: Tax
   type: Impact

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pnp.game.model import Game
+from pnp.game.schema.packets import QuestionSpec
 from pnp.game.view import view
 from pnp.problems import Position, Report
 from pnp.publish.helpers.context import Context, Record
@@ -19,15 +20,40 @@ _CALL = re.compile(r"(?<![\w.])(\w+)\(")
 
 
 def with_live_values(game: Game, templates: Templates, report: Report) -> Game:
-    """Work out the `{{ }}` of each table's `live` columns. They know their own row, and what is public.
+    """Work out the `{{ }}` of each table's `live` columns, and then those of `packets`.
 
-    Tables are done from the top, so a live cell may read those of a table above its own.
+    A live cell knows its own row, and what is public. Tables are done from the top, so it may read those above.
     """
     _warn_of_idle_values(game, report)
     for name in game.tables:
         if game.spec.tables[name].live:
             game = replace(game, tables={**game.tables, name: _live_table(game, name, templates, report)})
-    return game
+    return _with_live_packets(game, templates, report)
+
+
+def _with_live_packets(game: Game, templates: Templates, report: Report) -> Game:
+    """Every reader gets these words, so they know only what is public."""
+    spec = game.spec.packets
+    if spec is None or not _BRACES.search(repr((spec.welcome, spec.needs, spec.questions))):
+        return game
+    context = Context(view(game, "public"), report)
+
+    def live(text: str, *path: str | int) -> str:
+        return templates.render_text(text, game.at("packets", *path), context, {}, markdown=False)
+
+    def each_live(texts: tuple[str, ...], *path: str | int) -> tuple[str, ...]:
+        return tuple(live(text, *path, number) for number, text in enumerate(texts))
+
+    def question(asked: QuestionSpec, *path: str | int) -> QuestionSpec:
+        answers = {key: each_live(getattr(asked, key), *path, key) for key in ("scale", "choices")}
+        return asked.model_copy(update={"ask": live(asked.ask, *path, "ask"), **answers})
+
+    words = {
+        "welcome": live(spec.welcome, "welcome"),
+        "needs": tuple(filter(str.strip, each_live(spec.needs, "needs"))),
+        "questions": spec.questions and tuple(question(each, "questions", n) for n, each in enumerate(spec.questions)),
+    }
+    return replace(game, spec=game.spec.model_copy(update={"packets": spec.model_copy(update=words)}))
 
 
 def _live_table(game: Game, name: str, templates: Templates, report: Report) -> Table:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pnp.problems import error
 from pnp.publish import cell_text
 from pnp.publish.sheet_model import Block, Item, Tick
-from pnp.publish.sheet_section import Named, Section, in_rows, shared_names, whole_number
+from pnp.publish.sheet_section import Named, Section, in_rows, labels_each_entry, shared_names, whole_number
 from pnp.publish.sheet_values import entries_of
-from pnp.tables.model import Cell, identifier, plain
+from pnp.tables.model import Cell, Row, Table, identifier, plain
 from pnp.tables.values import is_no, is_yes
 
 DIE = re.compile(r"(?P<count>[0-9]{0,3}) ?[dD](?P<sides>[0-9]{1,3}|[fF%])(?P<rest>\*| ?[-+−] ?[0-9]{1,3}|)")
@@ -178,8 +178,14 @@ def checks(section: Section) -> Block:
         if isinstance(cell, str):
             items.append(replace(named.item, ticks=(Tick(reader.field_name(named.label), is_yes(cell)),)))
             continue
-        for entry in entries_of(cell):
+        entries = entries_of(cell)
+        table = Table("", tuple(dict.fromkeys(key for entry in entries for key in entry)), ())
+        for entry in entries:
             label, state = plain(next(iter(entry.values()), "")), plain(entry.get("value", ""))
+            if labels_each_entry(named.spec):
+                row = Row({key: entry.get(key, "") for key in table.columns}, named.position)
+                # The label says all that is wanted, so a column that happens to be called `value` ticks nothing.
+                label, state = reader.within("", table, row).text(named.spec.label or "", named.position), ""
             hint = cell_text.to_html("" if is_yes(state) or is_no(state) else state)
             items.append(
                 Item(cell_text.to_html(label), hint=hint, ticks=(Tick(reader.field_name(label), is_yes(state)),))

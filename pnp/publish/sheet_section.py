@@ -66,6 +66,8 @@ class Section:
                 ):
                     source = reader.required_column(label)
                     label = label_of(label)
+                if key == "checks" and labels_each_entry(spec):
+                    label = ""
                 label = label_of(reader.column(source) or "") if label is None else self.reader.text(label, position)
                 icon = checked_icon(spec.icon or "", position, reader.context.report)
                 words = self.reader.words
@@ -110,6 +112,11 @@ class Section:
         if self.spec.rows is not None:
             return max(self.spec.rows - filled, self.spec.spare)
         return self.spec.spare + (0 if filled else usual)
+
+
+def labels_each_entry(spec: ItemSpec) -> bool:
+    """Such a label is worked out for each entry of the item's value, and not once for the item."""
+    return spec.value is not None and bool(re.search(r"\{[{%][^}]*\bentry\b", spec.label or ""))
 
 
 def whole_number(cell: Cell, source: str, position: Position) -> int:

@@ -33,7 +33,7 @@ class PacketsSpec(Section):
     gm: OneOrMore[str] | None = None
     """The products in the GM's packet. By default, the pages that players get and those with `audience: gm`."""
     welcome: str = ""
-    """A few words for every cover."""
+    """A few words for every cover. They may hold live values."""
     questions: tuple[Question, ...] | None = None
     """The feedback form's questions. There are general ones by default; `[]` leaves the form out."""
     link: str = ""
@@ -45,6 +45,6 @@ class PacketsSpec(Section):
     kit: bool = True
     """Make the public playtest kit, a zip of all that is public."""
     needs: OneOrMore[str] = ()
-    """What players need besides paper, such as dice, for the kit's read-me."""
+    """What players need besides paper, such as dice, for the kit's read-me. It may hold live values."""
     allow: OneOrMore[str] = ()
     """Secret passages, pictures, GM pages or columns (as `cards.title`) that may appear in other readers' files."""
