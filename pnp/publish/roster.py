@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from pnp.problems import Position, Report, suggest
 from pnp.publish.edition import Edition
-from pnp.tables.model import Table, plain
+from pnp.tables.model import Row, Table, identifier, plain
 from pnp.tables.read import read_tables
 
 _HEADERS = {
@@ -14,6 +15,7 @@ _HEADERS = {
     "character": ("character", "role", "plays"),
     "email": ("email", "e-mail", "mail", "email address", "e-mail address", "address"),
 }
+_LOOK_AHEAD = 30
 _ADDRESS = re.compile(r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+(\.[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+)*@[\w-]+(\.[\w-]+)+", re.A)
 
 
@@ -49,18 +51,34 @@ def _read(edition: Edition, file: str, cast_name: str) -> tuple[Seat, ...]:
     game, report = edition.whole, edition.report
     with report.catching(game.at("packets", "roster")):
         place = game.at("packets", "roster")
-        tables = read_tables(game.folder, file, report, position=place, header=1, guess_title=False)
-        return _seats(tables[0], game.tables.get(cast_name), cast_name, report)
+        read = partial(read_tables, game.folder, file, position=place, guess_title=False)
+        header = _header_row(read(Report(), header=0)[0])
+        return _seats(read(report, header=header)[0], game.tables.get(cast_name), cast_name, report, header)
     return ()
 
 
-def _seats(table: Table, cast: Table | None, cast_name: str, report: Report) -> tuple[Seat, ...]:
+def _header_row(unheaded: Table) -> int:
+    """The reader's own search looks for a deck's headers, and takes a short list of people for data."""
+
+    def known(row: Row) -> int:
+        cells = {identifier(plain(cell)) for cell in row.cells.values()}
+        return sum(not cells.isdisjoint(map(identifier, names)) for names in _HEADERS.values())
+
+    best = max(unheaded.rows[:_LOOK_AHEAD], key=known, default=None)
+    return (best and best.position.line) or 1
+
+
+def _seats(table: Table, cast: Table | None, cast_name: str, report: Report, header: int) -> tuple[Seat, ...]:
     columns = {part: next(filter(None, map(table.column, names)), "") for part, names in _HEADERS.items()}
     for part in ("player", "character") if cast else ("player",):
         if not columns[part] and table.columns:
             hint = "head its columns Player, Character and Email"
-            report.error(f"the roster has no {part} column", Position(table.file, 1), hint)
+            report.error(f"the roster has no {part} column", Position(table.file, header), hint)
             return ()
+    for column in () if columns["email"] else (each for each in table.columns if each not in columns.values()):
+        if any(_ADDRESS.fullmatch(plain(row.cells[column])) for row in table.rows):
+            message = f'the column "{column}" holds addresses, but is not read, so nobody gets a draft'
+            report.warning(message, Position(table.file, header), "head it Email")
     found: list[Seat] = []
     taken: dict[str, Seat] = {}
     for row in table.rows:
