@@ -122,7 +122,7 @@ def test_a_misspelt_option_is_an_error():
     assert hints('policy(climb, "push", by="height", labels={"yse": "Go"})') == ['did you mean "yes"?']
     assert hints('example(climb, say={"push": {"yse": "On!"}})') == ['did you mean "yes"?']
     assert hints('example(climb, say={"push": {"yes": "On!", "height > 3": "Hm.", "else": ""}})') == []
-    with pytest.raises(PnpError, match='game.yaml:7: error: "pick" has no option "spnd"'):
+    with pytest.raises(PnpError, match=r'game\.yaml:7: error: "pick" has no option "spnd"'):
         game_of("""
             mechanics:
               m:
