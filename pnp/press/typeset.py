@@ -23,12 +23,14 @@ from pnp.press.weasy import boxes
 from pnp.press.weasy.columns import mended_layout
 from pnp.press.weasy.fontconfig import FontSet
 from pnp.press.weasy.parsing import mend_parser
+from pnp.press.weasy.shortcuts import take_shortcuts
 from pnp.problems import Position, nearest
 
 LOW_DPI = 150
 _PAGE_BOX = Size(216, 297)
 
 mend_parser()
+take_shortcuts()
 
 
 @dataclass(frozen=True)

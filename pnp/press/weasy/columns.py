@@ -12,6 +12,7 @@ from typing import Any
 from weasyprint.layout import block, column, inline, preferred
 from weasyprint.layout.percent import percentage
 
+from pnp.press.weasy.blocks import Shelf
 from pnp.press.weasy.lines import mended_line, remembered_line
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -60,7 +61,7 @@ def _columns_layout(
     count, em, top = style["column_count"], style["font_size"], box.content_box_y()
     gap = em if style["column_gap"] == "normal" else percentage(style["column_gap"], style, box.width)
     width = max(0, box.width - (count - 1) * gap) / count
-    shapes = len(context.excluded_shapes)
+    shapes, shelf = len(context.excluded_shapes), Shelf(box.children)
 
     def fill(height: float, forced: bool) -> _Filling:
         del context.excluded_shapes[shapes:]
@@ -68,10 +69,12 @@ def _columns_layout(
         for number in range(count):
             empty = column._create_column_box(box, container, box.children, width, top)
             empty.position_x += (count - 1 - number if style["direction"] == "rtl" else number) * (width + gap)
-            filled, rest, next_page, *_ = block.block_box_layout(
-                context, empty, context.page_bottom - top - height, made.rest, container, forced,
-                made.absolute, made.fixed, None, *first_styles, discard=False, max_lines=None,
-            )  # fmt: skip
+            with shelf.in_use():
+                filled, rest, next_page, *_ = block.block_box_layout(
+                    context, empty, context.page_bottom - top - height, made.rest, container, forced,
+                    made.absolute, made.fixed, None, *first_styles, discard=False, max_lines=None,
+                )  # fmt: skip
+            shelf.note_break(rest)
             if filled is None:
                 break
             made.columns.append(filled)

@@ -1,0 +1,60 @@
+"""What makes layout quicker must not move a letter. WeasyPrint without it gives the expected page."""
+
+import random
+from contextlib import nullcontext
+
+import pypdfium2
+import pytest
+from weasyprint.css import ComputedStyle
+from weasyprint.layout import inline, percent
+from weasyprint.text import line_break
+
+from pnp.press.jobs import DocumentJob, Style
+from pnp.press.run import lay_out
+from pnp.press.weasy import blocks, shortcuts
+
+CSS = """
+    @page { size: 130mm 90mm; margin: 8mm } body { font: 9pt/1.3 "Source Sans 3" } .columns { columns: 2 }
+    h2 { margin: 9pt 0 2pt; break-after: avoid } p, ol { margin: 3pt 0 5pt } table { break-inside: avoid }
+    blockquote { margin: 6pt 0; padding: 3pt; border: 1pt solid } div.bare { margin: 7pt 0 }
+    b { margin-inline-start: 4%; padding: 0 2pt; font-size: 1.2em } i { float: right; width: 20% }
+    .lead::first-line { font-size: 12pt } .fixed { height: 12pt }
+"""
+
+
+def document(seed):
+    chance, numbers = random.Random(seed), iter(range(10_000))
+
+    def words(most):
+        return " ".join(f"w{next(numbers)}" for _ in range(chance.randint(1, most)))
+
+    kinds = [
+        lambda: f"<h2>{words(3)}</h2><p>{words(25)}</p>",
+        lambda: f"<p>{words(20)} <b>{words(3)}</b> {words(20)}</p>",
+        lambda: f"<ol><li>{words(12)}<li><p>{words(12)}</p></ol>",
+        lambda: f"<table><tr><td>{words(2)}<td>{words(5)}<tr><td>{words(2)}<td>{words(5)}</table>",
+        lambda: f"<blockquote><p>{words(20)}</p></blockquote>",
+        lambda: f'<div class="bare"><p class="lead">{words(20)}</p></div><p></p>',
+        lambda: f'<p><i>{words(1)}</i>{words(20)}</p><p class="fixed">{words(2)}</p>',
+    ]
+    sets = ("".join(chance.choice(kinds)() for _ in range(chance.randint(2, 7))) for _ in range(3))
+    return "<hr>".join(f'<div class="columns">{each}</div>' for each in sets)
+
+
+def letters(job):
+    found = []
+    for page in pypdfium2.PdfDocument(lay_out([job])[0].pdf):
+        text = page.get_textpage()
+        found.append((text.get_text_range(), [n for at in range(text.count_chars()) for n in text.get_charbox(at)]))
+    return found
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_letter_is_where_it_would_be_without_shortcuts(tmp_path, monkeypatch, seed):
+    job = DocumentJob(Style(str(tmp_path), (("", CSS),)), document(seed))
+    quick = letters(job)
+    monkeypatch.setattr(blocks.Shelf, "in_use", lambda self: nullcontext())
+    monkeypatch.setattr(ComputedStyle, "__missing__", shortcuts._compute)
+    monkeypatch.setattr(inline, "strut", line_break.strut)
+    monkeypatch.setattr(inline, "resolve_percentages", percent.resolve_percentages)
+    assert quick == [(text, pytest.approx(edges, abs=0.01)) for text, edges in letters(job)]
