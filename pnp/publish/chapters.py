@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from urllib.parse import quote, unquote
 
 from pnp.problems import Position, error, suggest
@@ -66,11 +67,11 @@ def render_chapters(edition: Edition, name: str, audience: str) -> list[Chapter]
             if not found:
                 raise error(f'no file matches "{pattern}"', place, "file names are relative to the game's folder")
             files += map(posixpath.normpath, found)
-    chapters = []
+    chapters, printed = [], product.kind not in ("markdown", "site")
     for file in dict.fromkeys(files):
         with edition.report.catching(place):
-            chapter = _worked_out(edition, context, file, ())
-            chapters.append(_finished(chapter, context, printed=product.kind not in ("markdown", "site")))
+            finish = partial(_finished, _worked_out(edition, context, file, ()), context, printed)
+            chapters.append(edition.once(("chapter", audience, file, printed), finish))
     return chapters
 
 

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from html import escape, unescape
 from itertools import pairwise
 from typing import Any
@@ -21,6 +22,7 @@ from markupsafe import Markup
 from pnp.game.sources import MARKDOWN_SUFFIXES
 from pnp.game.theme import icon_hint
 from pnp.press import icons
+from pnp.press.weasy.parsing import mend_parser
 from pnp.problems import Problem, Report, nearest, suggest
 from pnp.publish import cell_text
 from pnp.publish.chapters import WEB_ADDRESS, Chapter, beside
@@ -33,6 +35,8 @@ _SAFE_SCHEME = re.compile(r"(?:https?|mailto|ftp|tel):", re.I)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _MAX_DEPTH = 60
 _MOST_WARNINGS = 4
+
+mend_parser()
 
 
 @dataclass(frozen=True)
@@ -114,7 +118,7 @@ def plain_text(markdown: str) -> str:
 
 def first_heading(markdown: str) -> str:
     # The start of the text is enough, and a book is long.
-    tokens = _parser(False).parse(markdown[:4000])
+    tokens = _block_parser().parse(markdown[:4000])
     return next((plain_text(tokens[at + 1].content) for at, t in enumerate(tokens) if t.type == "heading_open"), "")
 
 
@@ -122,7 +126,7 @@ def pictures_in(markdown: str) -> list[str]:
     """The addresses of a text's pictures, as `picture` is given them."""
     if "![" not in markdown and "<img" not in markdown.lower():
         return []
-    root = _tree(_parser(False).parse(markdown), markdown)
+    root = _read(markdown, False).root
     return list(dict.fromkeys(image.attrib["src"] for image in root.iter("img") if image.get("src")))
 
 
@@ -135,6 +139,11 @@ def _parser(curly_quotes: bool) -> MarkdownIt:
     # Addresses stay as typed, for messages and for the SRD. `to_html` decides which are safe.
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     return parser
+
+
+@cache
+def _block_parser() -> MarkdownIt:
+    return _parser.__wrapped__(False).disable("inline")
 
 
 def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -158,11 +167,25 @@ def _raw_block(renderer: Any, tokens: Sequence[Token], at: int, options: Any, en
     return screened(html, env["closed"])
 
 
-def _tree(tokens: list[Token], markdown: str, curly_quotes: bool = False) -> Element:
+@dataclass(frozen=True)
+class _Parsed:
+    """`root` is shared, and must not be changed. The rows are those that a table would lose."""
+
+    root: Element
+    overfull_rows: tuple[str, ...]
+    stray_row: str
+
+
+# A page is read for each paper and ink, and again for the SRD and the site.
+@lru_cache(maxsize=64)
+def _read(markdown: str, curly_quotes: bool) -> _Parsed:
     parser = _parser(curly_quotes)
+    tokens = parser.parse(markdown)
     html = parser.renderer.render(tokens, parser.options, {"closed": closed_tags(markdown)})
-    body: Element = tinyhtml5.parse(f"<!DOCTYPE html><body>{html}", namespace_html_elements=False).find("body")
-    return body
+    body = tinyhtml5.parse(f"<!DOCTYPE html><body>{html}", namespace_html_elements=False).find("body")
+    paragraphs = (token.content for before, token in pairwise(tokens) if before.type == "paragraph_open")
+    stray = next((text.split("\n")[0] for text in paragraphs if re.match(r"\|.*\|$", text, re.M)), "")
+    return _Parsed(body, tuple(_overfull_rows(tokens, markdown.split("\n"))), stray)
 
 
 def _parse(chapter: Chapter, context: Context, curly_quotes: bool) -> Element:
@@ -170,17 +193,14 @@ def _parse(chapter: Chapter, context: Context, curly_quotes: bool) -> Element:
     # A footnote of one word would be taken for a link's definition, and vanish.
     text = re.sub(r"(?m)^\[(\^[^\]\s]+\]:)", r"\\[\1", _CONTROL.sub(" ", chapter.markdown))
     curly_quotes = curly_quotes and not game.lone and game.spec.language.lower().startswith("en")
-    tokens = _parser(curly_quotes).parse(text)
-    for line in _overfull_rows(tokens, text.split("\n")):
+    parsed = _read(text, curly_quotes)
+    for line in parsed.overfull_rows:
         message = "this row has more cells than the table has columns, so the last are left out"
         _broken(context, message, chapter, (line.strip(),), r"add a column, or write \| for a bar inside a cell")
-    for before, token in pairwise(tokens):
-        if before.type == "paragraph_open" and re.match(r"\|.*\|$", token.content, re.M):
-            row, hint = token.content.split("\n")[0], "a table needs a header, then |---|---| with as many columns"
-            report.warning(f'"{row[:40]}" looks like a row, but is not in a table', chapter.locate(row), hint)
-            break
-    root = _tree(tokens, text, curly_quotes)
-    level = [root]
+    if row := parsed.stray_row:
+        hint = "a table needs a header, then |---|---| with as many columns"
+        report.warning(f'"{row[:40]}" looks like a row, but is not in a table', chapter.locate(row), hint)
+    level = [parsed.root]
     for _ in range(_MAX_DEPTH):
         level = [child for element in level for child in element]
     if level:
@@ -191,6 +211,7 @@ def _parse(chapter: Chapter, context: Context, curly_quotes: bool) -> Element:
         hint = "a page holds text and pictures; styles go in styles/pages.css"
         report.warning(f"<{tag}> is not allowed in a page, and was left out", chapter.locate(f"<{tag}"), hint)
 
+    root = deepcopy(parsed.root)
     clean(root, refused)
     if "{:" in text:
         drop_kramdown(root)

@@ -61,8 +61,11 @@ class Table:
         """The header that `name` means, whatever its case or spacing."""
         if name in self.columns:
             return name
-        wanted = identifier(name)
-        return next((column for column in self.columns if wanted and identifier(column) == wanted), None)
+        return self._by_identifier.get(identifier(name) or None)
+
+    @cached_property
+    def _by_identifier(self) -> dict[str | None, str]:
+        return {identifier(column): column for column in reversed(self.columns)}
 
     def text(self, row: Row, role: Role) -> str:
         """The row's cell for a role, or "" where the table has no such column. A list is joined with commas."""
