@@ -2,12 +2,14 @@
 
 A template can ask for more on its `<html>`: `data-fill="1.2"` lets type grow that much to fill the last page, and
 `data-multiple="4"` keeps just enough of the pages that hold an id `spare-…` to make up a multiple of four.
+An element with `data-running` is a running head, which some pages do without.
 Fitting sets the root's `font-size`, and `--small`: a size for tables and notes that stops at 9 pt too.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -24,6 +26,8 @@ _MOST_MENDS, _MOST_TRIES = 8, 5
 _GROWTH = 1.8
 _FULL = 0.955
 _SMALL = 0.92
+# In points: sizes closer than this look the same.
+_CLOSE = 0.12
 _NOT_PRINTED = ("head", "script", "style", "template", "textarea", "select", "button")
 _ENDLESS = "@page { size: 300mm 100000mm !important } * { columns: auto !important; max-lines: none !important }"
 
@@ -35,6 +39,7 @@ class _Trial:
     document: Any
     pages: list[Any]
     found: Measure
+    resized: bool
 
     @property
     def size(self) -> float:
@@ -45,19 +50,40 @@ class _Trial:
         return len(self.pages) - 1 + self.found.filled[len(self.pages) - 1]
 
 
-def lay_out(job: DocumentJob) -> Laid:
-    return _Layout(job).run()
+def lay_out(batch: Sequence[DocumentJob]) -> list[Laid]:
+    layouts: dict[str, _Layout] = {}
+
+    def layout_of(job: DocumentJob) -> _Layout:
+        if job.key not in layouts:
+            layouts[job.key] = _Layout(job, job.leader and layout_of(job.leader))
+        return layouts[job.key]
+
+    return [layout_of(job).run() for job in batch]
 
 
 class _Layout:
-    def __init__(self, job: DocumentJob) -> None:
-        self.job = job
-        self.setter = Typesetter(job.style, figures=dict(job.figures))
-        self.html = self.setter.parse(job.html)
+    def __init__(self, job: DocumentJob, leader: "_Layout | None") -> None:
+        self.job, self.leader = job, leader
+        self._start()
+
+    def _start(self) -> None:
+        self.setter = Typesetter(self.job.style, figures=dict(self.job.figures))
+        self.html = self.setter.parse(self.job.html)
         self.root: Element = self.html.etree_element
 
+    @cached_property
+    def best(self) -> _Trial:
+        if self.leader:
+            model = self.leader.best
+            trial = self._mended(model.size if model.resized else None)
+            found = trial.found
+            if len(trial.pages) == len(model.pages) and not (found.wide_tables or found.too_wide or found.off_page):
+                return trial
+            self._start()
+        return self._fitted(self._mended())
+
     def run(self) -> Laid:
-        trial = self._fitted(self._mended())
+        trial = self.best
         faults = [*self._too_long(trial), *self._misplaced(trial), *self._dropped(trial)]
         document = trial.document
         spare = document.pages[len(trial.pages) :]
@@ -75,7 +101,8 @@ class _Layout:
         else:
             pdf = self.setter.write(document, pdf_tags=self.job.tagged)
         faults = list(dict.fromkeys((*self.setter.faults, *faults)))
-        return Laid(tuple(faults), self.setter.folder.seen, pdf=pdf, pages=len(document.pages))
+        seen = {**(self.leader.setter.folder.seen if self.leader else {}), **self.setter.folder.seen}
+        return Laid(tuple(faults), seen, pdf=pdf, pages=len(document.pages))
 
     def _number(self, attribute: str) -> float:
         try:
@@ -94,7 +121,7 @@ class _Layout:
         pages = list(document.pages)
         while len(pages) > 1 and "data-multiple" in self.root.attrib and _is_spare(pages[-1]):
             pages.pop()
-        return _Trial(document, pages, measure(document.pages))
+        return _Trial(document, pages, measure(document.pages), size is not None)
 
     def _mended(self, size: float | None = None, gently: bool = False) -> _Trial:
         """Lay out, and again for as long as something too wide can be helped."""
@@ -138,7 +165,7 @@ class _Layout:
             elif bad:
                 size = min(size, bad.size - 0.15) if attempt < _MOST_TRIES - 1 else smallest
             size = min(max(math.floor(size * 20) / 20, smallest), largest)
-            if (good and size < good.size + 0.04) or (bad and size > bad.size - 0.01):
+            if (good and size < good.size + _CLOSE) or (bad and size > bad.size - 0.01):
                 break
             earlier, latest = latest, self._mended(size, gently=True)
             if latest.size != earlier.size and latest.length * earlier.length > 0:
@@ -192,7 +219,7 @@ def _is_spare(page: Any) -> bool:
 
 def _texts(element: Element, field: str) -> Iterator[tuple[Element, Stray]]:
     """Each element with the text that stands directly in it."""
-    if "hidden" in element.attrib:
+    if "hidden" in element.attrib or "data-running" in element.attrib:
         return
     if isinstance(element.tag, str) and element.tag not in _NOT_PRINTED and not element.tag.startswith("{"):
         field = element.get("data-field", field)

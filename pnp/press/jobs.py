@@ -35,6 +35,7 @@ class Job:
     def key(self) -> str:
         """Names the result. Files that the layout fetches are checked apart, through `Laid.seen`."""
         values = [getattr(self, each.name) for each in fields(self) if each.name != "style"]
+        values = [value.key if isinstance(value, Job) else value for value in values]
         return digest(repr((type(self).__name__, self.style.key, values)).encode("utf-8", "replace"))
 
 
@@ -54,12 +55,16 @@ class CardJob(Job):
 
 @dataclass(frozen=True)
 class DocumentJob(Job):
-    """A whole HTML document. `figures` are (path, SVG) pairs that it may refer to as if they were files."""
+    """A whole HTML document. `figures` are (path, SVG) pairs that it may refer to as if they were files.
+
+    `leader` is the same document in another ink. Its type size is tried first, so the two break at the same places.
+    """
 
     figures: tuple[tuple[str, str], ...] = ()
     fit: int | None = None
     tagged: bool = False
     forms: bool = False
+    leader: "DocumentJob | None" = None
 
 
 @dataclass(frozen=True)

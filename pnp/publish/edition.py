@@ -8,12 +8,11 @@ from typing import Any, TypeVar
 from pnp.game.model import Game
 from pnp.game.view import Views
 from pnp.press.fonts import FONT_SUFFIXES
-from pnp.press.jobs import Fault, Style
+from pnp.press.jobs import DocumentJob, Fault, Style
 from pnp.problems import Position, Problem, Report
-from pnp.publish.helpers.context import Context
+from pnp.publish.helpers.context import Context, Store
 from pnp.publish.live import with_live_values
 from pnp.publish.options import Options
-from pnp.publish.sandbox import Store
 from pnp.publish.templating import Templates
 from pnp.tables.text import decode
 
@@ -22,12 +21,16 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Edition:
-    """`whole` is the game with all its secrets. Products are given a view of it by `context`."""
+    """`whole` is the game with all its secrets. Products are given a view of it by `context`.
+
+    `leader` is the same edition in the other ink, whose pages this one follows.
+    """
 
     whole: Game
     options: Options
     report: Report
     templates: Templates
+    leader: "Edition | None" = None
     _memory: dict[Hashable, Any] = field(default_factory=dict, compare=False)
 
     @classmethod
@@ -39,10 +42,6 @@ class Edition:
             replace(game, theme=game.theme.with_low_ink()) if options.low_ink else game, options, report, templates
         )
 
-    def in_low_ink(self) -> "Edition":
-        whole = replace(self.whole, theme=self.whole.theme.with_low_ink())
-        return Edition(whole, replace(self.options, low_ink=True), self.report, self.templates)
-
     @property
     def papers(self) -> tuple[str, ...]:
         return (self.options.paper,) if self.options.paper else tuple(dict.fromkeys(self.whole.spec.paper))
@@ -50,7 +49,7 @@ class Edition:
     def context(self, audience: str) -> Context:
         """The game as `audience` knows it, ready for templates."""
         views = self.once("views", lambda: Views(self.whole))
-        return self.once(("context", audience), lambda: Context(views.of(audience), self.report))
+        return self.once(("context", audience), lambda: Context(views.of(audience), self.report, self.templates.store))
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """Work that several papers, products or packets would otherwise repeat."""
@@ -58,6 +57,11 @@ class Edition:
             self._memory[key] = make()
         made: T = self._memory[key]
         return made
+
+    def following(self, key: Hashable, job: DocumentJob) -> DocumentJob:
+        """The job, tied to the one that the leader made under the same key."""
+        self._memory["document", key] = job
+        return replace(job, leader=self.leader._memory.get(("document", key))) if self.leader else job
 
     def style(self, product: str | None, *names: str, **variables: Any) -> Style:
         """`base.css` and each `NAME.css`, then the game's `styles/NAME.css`, then the product's own sheets.

@@ -57,7 +57,7 @@ def _with_live_packets(game: Game, templates: Templates, report: Report) -> Game
 
 
 def _live_table(game: Game, name: str, templates: Templates, report: Report) -> Table:
-    context, table = Context(view(game, "public"), report), game.tables[name]
+    context, table = Context(view(game, "public"), report, templates.store), game.tables[name]
 
     def live(cell: Cell, position: Position, variables: Mapping[str, Any]) -> Cell:
         if isinstance(cell, list):

@@ -57,6 +57,7 @@ def plan(edition: Edition, name: str, audience: str, paper: str) -> Plan:
     figures = tuple(sorted({path: svg for chapter in chapters for path, svg in chapter.figures.items()}.items()))
     style = replace(edition.style(name, "pages", page=page), language=titles.language)
     job = DocumentJob(style, html, figures, page.fit, tagged=not page.folded)
+    job = edition.following((name, audience, paper), job)
 
     def check(results: Results) -> None:
         for fault in results[job].faults:

@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
 from types import CodeType
-from typing import Any, Protocol, cast
+from typing import Any, cast
 
 from jinja2 import StrictUndefined, nodes, pass_context
 from jinja2.compiler import CodeGenerator, Frame
@@ -24,7 +24,7 @@ from jinja2.visitor import NodeTransformer
 
 from pnp.problems import suggest
 from pnp.publish import cell_text
-from pnp.publish.helpers.context import MechanicName, Record, Records
+from pnp.publish.helpers.context import MechanicName, Record, Records, Store
 from pnp.publish.helpers.texts import CellText, Joined, calculate, is_sum_on_text
 
 # A mapping under this key is asked for functions that a template was not given. No template can spell it.
@@ -40,13 +40,6 @@ _TAKE_WIDTHS = frozenset(
 )
 # What these make of a cell is still a cell's text.
 _RESPELL = frozenset({"upper", "lower", "title", "capitalize", "trim", "strip", "truncate", "string"})
-
-
-class Store(Protocol):
-    """Somewhere to keep things between builds."""
-
-    def get(self, key: str) -> Any: ...
-    def put(self, key: str, value: Any) -> None: ...
 
 
 class Runaway(BaseException):

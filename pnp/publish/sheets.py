@@ -138,7 +138,9 @@ def _leaf(edition: Edition, name: str, paper: str, row: Row | None, audience: st
     html = stamps.stamped(html, stamp)
     figures = tuple(sorted((path, svg) for path, svg in reader.context.figures.items() if path in html))
     style = edition.once(("sheet style", name, paper), lambda: edition.style(name, "sheet", page=page))
-    return Leaf(sheet.title, row, DocumentJob(style, html, figures, product.fit, forms=True), stamp)
+    job = DocumentJob(style, html, figures, product.fit, forms=True)
+    key = (name, audience, paper, row and row.position)
+    return Leaf(sheet.title, row, edition.following(key, job) if product.fit else job, stamp)
 
 
 def _reader(edition: Edition, name: str, row: Row | None, audience: str) -> Reader:

@@ -20,9 +20,9 @@ from pnp.game import colors
 from pnp.press.fonts import css_stack
 from pnp.problems import NOWHERE, PnpError, Position, Report, error, suggest
 from pnp.publish import cell_text
-from pnp.publish.helpers.context import Context, MechanicName, Record, Records, page_params
+from pnp.publish.helpers.context import Context, MechanicName, Record, Records, Store, page_params
 from pnp.publish.helpers.texts import CellText, Joined
-from pnp.publish.sandbox import MORE_NAMES, RUN, Run, Runaway, Sandbox, Store
+from pnp.publish.sandbox import MORE_NAMES, RUN, Run, Runaway, Sandbox
 from pnp.tables.text import decode
 
 # `{% extends "pnp/card.html" %}` reaches the bundled file even where the game has one of that name.
@@ -51,6 +51,7 @@ class Templates:
     """A game's templates, compiled once. The game's own `templates` folder comes before the bundled one."""
 
     def __init__(self, folder: Folder, report: Report, own_templates: bool = True, store: Store | None = None) -> None:
+        self.store = store
         self._environment = Sandbox(
             store,
             loader=_Loader(folder, own_templates, report),

@@ -14,6 +14,7 @@ from PIL import Image
 from pnp.build import workers
 from pnp.build.cache import Cache
 from pnp.files import ASSETS
+from pnp.publish.helpers import known_odds
 from tests.support import build, page_images, page_texts, write_files
 
 CONFIG = """
@@ -163,3 +164,47 @@ def test_the_same_bytes_come_from_any_pool_and_any_folder(tmp_path):
         subprocess.run(command, cwd=folder, env={**os.environ, "PNP_START_METHOD": method}, check=True)
         files.append((folder / "output" / "deck" / "cards-letter.pdf").read_bytes())
     assert files[0] == files[1] == files[2]
+
+
+DRAWING = """
+    format: 1
+    title: Draw
+    params: {{need: {need}, spare: {spare}}}
+    tables: {{bag: bag.csv}}
+    {comment}
+    mechanics:
+      pull:
+        given: {{size: {size}}}
+        decks: {{pile: {{table: bag}}}}
+        steps:
+          hand: draw(pile, size)
+          total: sum(hand.value) {bonus}
+        outcomes: {{Win: total >= need, Lose: else}}
+    products:
+      srd: {{pages: rules.md, as: markdown}}
+"""
+
+
+def test_odds_are_kept_until_something_that_they_read_changes(tmp_path, monkeypatch):
+    monkeypatch.setenv("PNP_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setattr(known_odds, "_WORTH_KEEPING_SECONDS", -1)
+    asked, solve = [], known_odds.odds_of
+    monkeypatch.setattr(known_odds, "odds_of", lambda question: asked.append(question) or solve(question))
+    now = {"need": 3, "spare": 0, "comment": "", "size": 1, "bonus": "", "top": 3, "word": "Win"}
+    # One card of 1, 2 and `top`, or two of them.
+    for change, chance, solved in [
+        ({}, "1/3", True),
+        ({"word": "You win"}, "1/3", False),
+        ({"spare": 1, "comment": "# Moves every line."}, "1/3", False),
+        ({"need": 2}, "2/3", True),
+        ({"top": 0}, "1/3", True),
+        ({"size": 2}, "2/3", True),
+        ({"bonus": "- 1"}, "1/3", True),
+    ]:
+        now |= change
+        files = {"game.yaml": DRAWING.format(**now), "bag.csv": f"name,value\nA,1\nB,2\nC,{now['top']}\n"}
+        files["rules.md"] = f"# Draw\n\n{now['word']} at {{{{ probability(pull, 'Win') }}}}.\n"
+        asked.clear()
+        built = build(write_files(tmp_path / "draw", files), tmp_path / "out", "--only", "srd")
+        assert f"{now['word']} at {chance}." in (built.folder / "srd" / "draw.md").read_text("utf-8"), change
+        assert bool(asked) == solved, change

@@ -2,6 +2,7 @@
 
 import io
 import re
+import zipfile
 
 import pikepdf
 import pypdfium2
@@ -209,3 +210,16 @@ def test_a_chapter_after_a_page_break_has_its_own_running_head(tmp_path):
     built = build(write_files(tmp_path / "ferry", files), tmp_path / "out")
     _, first, second = (text.casefold().replace(" ", "") for text in page_texts(built.path(product="book")))
     assert (first.count("harbours"), second.count("harbours"), second.count("storms")) == (2, 0, 2)
+
+
+@pytest.mark.parametrize(
+    ("css", "same"), [("", True), ("{% if theme.low_ink %}p { line-height: 1.7 }{% endif %}", False)]
+)
+def test_the_kits_other_ink_keeps_the_same_type_unless_that_would_not_fit(tmp_path, css, same):
+    folder = game(tmp_path, words(700), "fit: 1", **{"styles/pages.css": css})
+    with zipfile.ZipFile(build(folder, tmp_path / "out", "--only", "kit").path(product="kit")) as kit:
+        kit.extractall(tmp_path / "kit")
+    colour, lean = (next((tmp_path / "kit").rglob(f"rules-a4{ink}.pdf")) for ink in ("", "-low-ink"))
+    (text,) = page_texts(lean)
+    assert "w699" in text and box_of(colour, "w5")[4] != 10
+    assert (box_of(colour, "w5")[4] == box_of(lean, "w5")[4]) == same

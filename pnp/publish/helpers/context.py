@@ -6,7 +6,7 @@ A helper module has `functions(context) -> dict[str, Callable]`. Helpers return 
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from pnp.files import digest
 from pnp.game.model import Game
@@ -15,13 +15,25 @@ from pnp.publish.helpers.texts import as_typed
 from pnp.tables.model import Row, Table
 
 
+class Store(Protocol):
+    """Somewhere to keep things between builds."""
+
+    def get(self, key: str) -> Any: ...
+    def put(self, key: str, value: Any) -> None: ...
+
+
 @dataclass(frozen=True)
 class Context:
-    """`game` is the reader's view. `figures` gathers the SVG files that the Markdown refers to."""
+    """`game` is the reader's view. `figures` gathers the SVG files that the Markdown refers to.
+
+    `odds` are the answers given so far, and `store` keeps them between builds.
+    """
 
     game: Game
     report: Report
+    store: Store | None = None
     figures: dict[str, str] = field(default_factory=dict)
+    odds: dict[Any, Any] = field(default_factory=dict)
 
     def figure(self, svg: str, name: str = "figure") -> str:
         """Keep a drawing, and return the path to put in `![alt](path)`."""

@@ -104,7 +104,7 @@ def _stories(context: Context, subject: Any, arguments: dict[str, Any], sentence
     who, whom = (str(arguments.pop(name, None) or "") for name in ("who", "whom"))
     rolled, expect, seed, lasting = (arguments.pop(name, None) for name in ("rolled", "expect", "seed", "lasting"))
     chosen, say = frozen(arguments.pop("chosen", ())), arguments.pop("say", None) or {}
-    query = Query.read(context.game, subject, arguments).single("example")
+    query = Query.read(context, subject, arguments).single("example")
     question = query.question()
     query.check_labels()
     mechanic = replace(question.mechanic, labels={**question.mechanic.labels, **query.labels.given})

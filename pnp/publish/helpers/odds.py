@@ -28,7 +28,7 @@ def functions(context: Context) -> dict[str, Callable[..., Any]]:
 def _read(context: Context, subject: Any, arguments: dict[str, Any]) -> Query:
     if "labels" in arguments:
         raise error("there is nothing here to label", hint="labels are for tables, charts and examples; remove them")
-    return Query.read(context.game, subject, arguments)
+    return Query.read(context, subject, arguments)
 
 
 def probability(context: Context, subject: Any, event: Any = None, /, **arguments: Any) -> Fraction:

@@ -31,7 +31,7 @@ def bar_chart(
     """Every outcome, with those in `only` picked out; or, where an input varies, the chance of `only` for each."""
     from pnp.press import charts
 
-    query, highlight = Query.read(context.game, subject, arguments), []
+    query, highlight = Query.read(context, subject, arguments), []
     bars: dict[Any, Fraction]
     if query.axes:
         bars = {", ".join(labels): query.chance(only, case) for labels, case in query.combinations()}
@@ -74,7 +74,7 @@ def line_chart(
     """
     from pnp.press import charts
 
-    query = Query.read(context.game, subject, arguments)
+    query = Query.read(context, subject, arguments)
     cases = list(query.combinations())
     if how not in ("exactly", "at least", "at most"):
         raise error(f'how cannot be "{how}"', hint="choose from exactly, at least, at most")
@@ -134,7 +134,7 @@ def outcome_map(
     """Every way that two dice, `a` and `b`, can fall. Each cell shows `of`, and is shaded where `shade` holds."""
     from pnp.press import charts
 
-    queries = [Query.read(context.game, die, {"labels": labels}) for die in (first, second)]
+    queries = [Query.read(context, die, {"labels": labels}) for die in (first, second)]
     queries[0].labels.check(["a", "b"])
     rows, columns = (_equal_faces(query) for query in queries)
     params = context.game.params

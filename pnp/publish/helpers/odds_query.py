@@ -13,16 +13,16 @@ from pnp.engine.compiler import Question
 from pnp.engine.figures import percent, trimmed
 from pnp.engine.inputs import is_dice
 from pnp.engine.mechanic import Mechanic
-from pnp.engine.odds import Odds, odds_of
+from pnp.engine.odds import Odds
 from pnp.engine.operators import as_number, frozen, spoken, truth
 from pnp.engine.parser import parse
 from pnp.engine.syntax import Dice, Group, names_in, walk
 from pnp.engine.wording import listed, printed
-from pnp.game.model import Game
 from pnp.game.odds import RESULT, condition, question_about, row_fields
 from pnp.problems import error
 from pnp.publish.cell_text import to_markdown
-from pnp.publish.helpers.context import MechanicName, Record
+from pnp.publish.helpers.context import Context, MechanicName, Record
+from pnp.publish.helpers.known_odds import known_odds
 from pnp.publish.helpers.labels import Labels
 
 # The key under which a case keeps its formula or mechanic. No input can have this name.
@@ -71,7 +71,7 @@ def checked_digits(digits: Any) -> int:
 
 @dataclass(frozen=True)
 class Query:
-    game: Game
+    context: Context
     fixed: Mapping[str, Any]
     axes: tuple[Axis, ...]
     of: str
@@ -80,7 +80,7 @@ class Query:
     labels: Labels
 
     @classmethod
-    def read(cls, game: Game, subject: Any, arguments: Mapping[str, Any]) -> "Query":
+    def read(cls, context: Context, subject: Any, arguments: Mapping[str, Any]) -> "Query":
         inputs = dict(arguments)
         of, given, toward = (inputs.pop(name, None) or "" for name in ("of", "given", "toward"))
         labels, cases = Labels(inputs.pop("labels", None) or {}), inputs.pop("cases", None)
@@ -95,7 +95,7 @@ class Query:
                 raise error("cases must map each label to its inputs", hint='as in cases={"Novice": {"stat": 0}}')
             settings = [{name: plain_input(value) for name, value in each.items()} for each in cases.values()]
             axes.append(Axis("cases", tuple(zip(map(str, cases), settings, strict=True))))
-        mechanic = game.mechanics.get(str(subject))
+        mechanic = context.game.mechanics.get(str(subject))
         for name, value in inputs.items():
             takes_list = bool(mechanic and name in mechanic.inputs and mechanic.inputs[name].kind == "list")
             if _varies(value, takes_list):
@@ -107,7 +107,7 @@ class Query:
                 raise error(f'"{name}" is set in cases, and also varies by itself', hint="leave out one of the two")
         if prod(len(axis.cases) for axis in axes) > _MOST_CASES:
             raise limits.refusal("cases in one table", _MOST_CASES)
-        return cls(game, fixed, tuple(axes), str(of), given, toward, labels)
+        return cls(context, fixed, tuple(axes), str(of), given, toward, labels)
 
     def single(self, helper: str) -> "Query":
         if self.axes:
@@ -134,24 +134,27 @@ class Query:
     def question(self, case: Mapping[str, Any] | None = None) -> Question:
         inputs = {**self.fixed, **(case or {})}
         subject = subject_text(inputs.pop(SUBJECT))
-        return question_about(subject, self.game, inputs, of=self.of, given=self.given, toward=self.toward)
+        return question_about(subject, self.context.game, inputs, of=self.of, given=self.given, toward=self.toward)
 
     @property
     def mechanic(self) -> Mechanic:
         return self.question(next(self.combinations())[1]).mechanic
 
     def odds(self, case: Mapping[str, Any] | None = None) -> Odds:
-        return odds_of(self.question(case))
+        return self._odds_of(self.question(case))
+
+    def _odds_of(self, question: Question) -> Odds:
+        return known_odds(self.context, question)
 
     def chance(self, event: Any, case: Mapping[str, Any] | None = None) -> Fraction:
         """`event` is an outcome, a value, a list of those, a condition, a `Bound`, or None for a yes-or-no formula."""
         question = self.question(case)
         if isinstance(event, Bound):
-            odds = odds_of(question)
+            odds = self._odds_of(question)
             below = 0 if event.least is None else 1 - odds.at_least(_number(event.least))
             return max(Fraction(0), (Fraction(1) if event.most is None else odds.at_most(_number(event.most))) - below)
         if event is None:
-            odds = odds_of(question)
+            odds = self._odds_of(question)
             if not all(isinstance(outcome, bool) for outcome in odds.outcomes):
                 example = spoken(next(iter(odds.outcomes)))
                 raise error(
@@ -162,12 +165,12 @@ class Query:
             raise error("one event is needed here, not a map", hint="use odds() for a table of several")
         events = list(event) if isinstance(event, list | tuple | range) else [event]
         if question.of and all(as_number(each) is not None for each in events):
-            return odds_of(question).chance(*map(as_number, events))
+            return self._odds_of(question).chance(*map(as_number, events))
         if all(spoken(each) in question.mechanic.outcome_names for each in events):
-            return odds_of(replace(question, of="")).chance(*map(spoken, events))
-        if question.of and all(each in odds_of(question).outcomes for each in events):
-            return odds_of(question).chance(*events)
-        odds = odds_of(replace(question, of=condition(question.mechanic, events)))
+            return self._odds_of(replace(question, of="")).chance(*map(spoken, events))
+        if question.of and all(each in self._odds_of(question).outcomes for each in events):
+            return self._odds_of(question).chance(*events)
+        odds = self._odds_of(replace(question, of=condition(question.mechanic, events)))
         return odds.chance(*filter(truth, odds.outcomes))
 
     def percent(self, event: Any, case: Mapping[str, Any], digits: int, in_words: bool = False) -> str:
@@ -181,7 +184,7 @@ class Query:
         question = self.question(case)
         if not _explodes(question) and question.of != "rounds":
             return False
-        odds = odds_of(question)
+        odds = self._odds_of(question)
         values = [as_number(each) for each in (event if isinstance(event, list | tuple | range) else [event])]
         if odds.mean is not None and (isinstance(event, Bound) or None not in values):
             top = max(odds.outcomes)
@@ -193,7 +196,7 @@ class Query:
         question = self.question(case)
         if question.mechanic.outcomes and not question.of and len(question.mechanic.steps) == 1:
             question = replace(question, of=question.mechanic.steps[0].name)
-        odds = odds_of(question)
+        odds = self._odds_of(question)
         if odds.mean is None:
             steps = ", ".join(question.mechanic.value_names) if question.mechanic.name else ""
             raise error("this has no mean, as its results are not numbers", hint=steps and f"add of= one of {steps}")

@@ -36,7 +36,7 @@ def odds(
     **arguments: Any,
 ) -> str:
     """A table of chances. An input given as a list, or as a map from labels, varies down the side or across."""
-    query, ways = Query.read(context.game, subject, arguments), _ways(how)
+    query, ways = Query.read(context, subject, arguments), _ways(how)
     checked_digits(digits)
     columns = events(query, only, ways[0])
     if len(ways) > 1 and (query.axes or isinstance(only, Mapping)):
@@ -67,7 +67,7 @@ def matchups(
     context: Context, subject: Any, /, only: Any = None, *, digits: int = 1, note: Any = True, **arguments: Any
 ) -> str:
     """Each value of one input against each value of another. A cell may show several chances."""
-    query = Query.read(context.game, subject, arguments)
+    query = Query.read(context, subject, arguments)
     if len(query.axes) != 2:
         raise error("matchups() needs two inputs that vary", hint='as in matchups(duel, "Win", a=builds, b=builds)')
     columns = events(query, only, "exactly")
@@ -201,7 +201,7 @@ def table(grid: Grid, headings: int, note: str, align: str = "--:") -> str:
 def policy(context: Context, subject: Any, step: str, /, *, by: Any, note: Any = True, **arguments: Any) -> str:
     """What to choose at a step, by one, two or three formulas that are read as the choice is made."""
     given = arguments.pop("given", None) or "true"
-    query = Query.read(context.game, subject, arguments).single("policy")
+    query = Query.read(context, subject, arguments).single("policy")
     formulas = [str(each) for each in (by if isinstance(by, list | tuple) else [by])]
     if not 1 <= len(formulas) <= 3:
         raise error("by takes one, two or three formulas", hint="the first runs down, and the second across")

@@ -107,10 +107,10 @@ def plan_kit(edition: Edition) -> Plan:
 
 def _in_other_ink(edition: Edition) -> Edition:
     game = edition.whole
-    if not game.theme.low_ink:
-        return replace(edition.in_low_ink(), report=Report())
-    whole = replace(game, theme=load_theme(game.spec.theme, game.document, Report()))
-    return Edition(whole, replace(edition.options, low_ink=False), Report(), edition.templates)
+    low_ink = not game.theme.low_ink
+    theme = game.theme.with_low_ink() if low_ink else load_theme(game.spec.theme, game.document, Report())
+    options = replace(edition.options, low_ink=low_ink)
+    return Edition(replace(game, theme=theme), options, Report(), edition.templates, leader=edition)
 
 
 def _plans(edition: Edition, names: Sequence[str], paper: str) -> dict[str, Plan]:
