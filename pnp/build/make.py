@@ -41,7 +41,7 @@ def make(
     edition = Edition.of(game, options, report, workshop.cache)
     plans = with_stack_room(lambda: planner(edition))
     results = None
-    with report.catching():
+    with report.catching(game.at()):
         results = workshop.lay_out((job for plan in plans for job in plan.jobs), game.folder, progress)
     if results is None:
         return None

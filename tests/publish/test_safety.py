@@ -7,6 +7,7 @@ import threading
 import pytest
 from PIL import Image
 
+from pnp.press import run
 from pnp.publish import sandbox
 from tests.support import pnp, problems_of, write_files
 
@@ -130,3 +131,12 @@ def test_a_runaway_template_is_stopped(tmp_path, monkeypatch, code):
     monkeypatch.setattr(sandbox, "MAX_SECONDS", 0.3)
     (problem,) = problems_of(write_files(tmp_path, {"game.yaml": RULES, "rules.md": f"# R\n\n{code}\n"}))
     assert (problem["file"], problem["line"]) == ("rules.md", 3) and "stopped" in problem["message"]
+
+
+def test_a_layout_that_would_never_end_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "SECONDS", 0)
+    template = "{% for _ in range(24) %}<div class=f>{% endfor %}Endless{% for _ in range(24) %}</div>{% endfor %}"
+    files = {"templates/card.html": template, "styles/card.css": ".f { display: flex; flex-direction: column }"}
+    folder = write_files(tmp_path, {"game.yaml": GAME, "cards.csv": "name\nElf\n", **files})
+    (problem,) = problems_of(folder)
+    assert problem["file"].endswith("game.yaml") and '"Endless" passed the limit of' in problem["message"]
