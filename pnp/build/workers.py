@@ -31,6 +31,8 @@ CHUNK = 54
 _WORTH_A_WORKER = 24
 _MOST_WORKERS = 8
 _MOST_UNCOLLECTED = 250_000
+# So many collections look at new objects alone, before one goes through the remembered lines and styles too.
+_QUICK_COLLECTIONS = 8
 
 
 def default_workers() -> int:
@@ -135,8 +137,9 @@ def _work(pipe: Any) -> None:
             except Exception:
                 pipe.send(RuntimeError(traceback.format_exc()))
             # Collecting takes a tenth as long as the layout, and a small build can end before it is ever due.
-            if gc.get_count()[0] > _MOST_UNCOLLECTED:
-                gc.collect()
+            young, collections, _ = gc.get_count()
+            if young > _MOST_UNCOLLECTED:
+                gc.collect(2 if collections > _QUICK_COLLECTIONS else 0)
 
 
 def _leave_with_parent() -> None:

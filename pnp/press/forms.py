@@ -13,7 +13,7 @@ from weasyprint.document import Document
 from pnp.press import form_font
 from pnp.press.jobs import MIN_TEXT_PT, Fault
 from pnp.press.typeset import Typesetter
-from pnp.press.weasy.inputs import Input, inputs_on, lift, rule_lines
+from pnp.press.weasy.inputs import Input, inputs_on, lift
 
 _PT_PER_PX = 0.75
 _FONT = "/Typed"
@@ -30,7 +30,6 @@ def write(typesetter: Typesetter, document: Document, **options: Any) -> tuple[b
     faults = []
     for page, entries in zip(document.pages, found, strict=True):
         page.forms = {None: []}
-        rule_lines(page)
         for entry in entries:
             lift(entry)
             if entry.scale < 1 and entry.font_size * _PT_PER_PX * entry.scale < MIN_TEXT_PT:

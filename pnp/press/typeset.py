@@ -22,15 +22,25 @@ from pnp.press.sizes import Size
 from pnp.press.weasy import boxes
 from pnp.press.weasy.columns import mended_layout
 from pnp.press.weasy.fontconfig import FontSet
+from pnp.press.weasy.inputs import rule_lines
 from pnp.press.weasy.parsing import mend_parser
 from pnp.press.weasy.shortcuts import take_shortcuts
 from pnp.problems import Position, nearest
 
 LOW_DPI = 150
 _PAGE_BOX = Size(216, 297)
+# The name of an at-rule may be spelt with escapes.
+_READS_FILES = re.compile(r"@(?:font-face|import|color-profile|[\w-]*\\)", re.I)
 
 mend_parser()
 take_shortcuts()
+
+
+@dataclass(frozen=True)
+class _Sheet:
+    css: CSS
+    counters: CounterStyle
+    faults: tuple[Fault, ...]
 
 
 @dataclass(frozen=True)
@@ -73,7 +83,7 @@ class Typesetter:
             return parsed.render(
                 font_config=self._sheets.font_set.config,
                 counter_style=CounterStyle(self._sheets.counters),
-                stylesheets=[*self._sheets.css, *([_plain_css(css)] if css else [])],
+                stylesheets=[*self._sheets.css, *([_self_contained("", css).css] if css else [])],
                 cache=self._images,
                 **options,
             )
@@ -83,6 +93,7 @@ class Typesetter:
         # An attachment would carry a whole file of the game, secrets and all, inside a page.
         document.metadata.attachments = []
         for page in document.pages:
+            rule_lines(page)
             page.links = [link for link in page.links if link[0] != "attachment"]
         with self.listening():
             pdf: bytes = document.write_pdf(**options)
@@ -145,7 +156,7 @@ def _sheets(style: Style) -> _Sheets:
     fetcher = Fetcher(folder, _PAGE_BOX)
     own = tuple((folder.locate(name), version) for name, version in style.fonts)
     # A stylesheet's own @font-face changes the set, which then cannot be shared.
-    adds_fonts = any(re.search("@font-face|@import", css, re.I) for _, css in style.sheets)
+    adds_fonts = any(_READS_FILES.search(css) for _, css in style.sheets)
     font_set = (_font_set.__wrapped__ if adds_fonts else _font_set)(own)
     hint = "use a TrueType or OpenType file"
     faults = [
@@ -155,30 +166,39 @@ def _sheets(style: Style) -> _Sheets:
     ]
     parsed, counters = [], CounterStyle()
     for file, css in style.sheets:
-        with _captured_log() as messages:
-            base = GAME_URL + quote(file)
-            options = {"url_fetcher": fetcher, "font_config": font_set.config, "counter_style": counters}
-            parsed.append(CSS(string=css, base_url=base, **options))
-        for message in messages:
-            if not message.startswith("Failed to load"):
-                line = re.search(r" at (\d+):\d+", message)
-                place = Position(file, int(line[1]) if line else None)
-                said = re.sub(r" at \d+:\d+", "", message).rstrip(".")
-                faults.append(Fault("warning", f"a style was not used: {said}", "check its spelling", position=place))
+        sheet = _parse(file, css, fetcher, font_set) if _READS_FILES.search(css) else _self_contained(file, css)
+        parsed.append(sheet.css)
+        counters.update(sheet.counters)
+        faults += sheet.faults
         faults += [Fault(f.severity, f.message, f.hint, position=Position(file)) for f in fetcher.faults]
         fetcher.faults.clear()
     return _Sheets(font_set, tuple(parsed), counters, tuple(faults), folder.seen)
+
+
+def _parse(file: str, css: str, fetcher: Fetcher, font_set: FontSet | None) -> _Sheet:
+    counters, faults = CounterStyle(), []
+    with _captured_log() as messages:
+        options = {"url_fetcher": fetcher, "font_config": font_set and font_set.config, "counter_style": counters}
+        parsed = CSS(string=css, base_url=GAME_URL + quote(file), **options)
+    for message in messages:
+        if not message.startswith("Failed to load"):
+            line = re.search(r" at (\d+):\d+", message)
+            place = Position(file, int(line[1]) if line else None)
+            said = re.sub(r" at \d+:\d+", "", message).rstrip(".")
+            faults.append(Fault("warning", f"a style was not used: {said}", "check its spelling", position=place))
+    return _Sheet(parsed, counters, tuple(faults))
+
+
+@lru_cache(maxsize=96)
+def _self_contained(file: str, css: str) -> _Sheet:
+    """Most sheets are the same from product to product, and one takes as long to parse as a page to lay out."""
+    return _parse(file, css, Fetcher(Folder(ASSETS), _PAGE_BOX), None)
 
 
 @lru_cache(maxsize=4)
 def _font_set(own: tuple[tuple[Path, str], ...]) -> FontSet:
     bundled = [path for family in fonts.BUNDLED for path in fonts.font_files(family)]
     return FontSet([*bundled, *(path for path, _ in own)])
-
-
-@lru_cache(maxsize=16)
-def _plain_css(css: str) -> CSS:
-    return CSS(string=css, url_fetcher=Fetcher(Folder(ASSETS), _PAGE_BOX))
 
 
 @contextmanager

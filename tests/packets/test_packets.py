@@ -296,3 +296,24 @@ def test_a_long_title_and_a_name_with_a_comma_on_small_paper(tmp_path):
 
 def test_an_accented_link_is_coded_as_a_browser_would_send_it():
     assert _qr_code("https://example.org/a%20b?c=château#d") == _qr_code("https://example.org/a%20b?c=ch%C3%A2teau#d")
+
+
+def test_the_gm_reads_lists_as_tables_and_notes_fill_only_spare_room(tmp_path):
+    files = {
+        "game.yaml": """\
+            format: 1
+            title: Moor
+            tables: {cast: cast.yaml, cards: {file: cards.csv, owner: cast}}
+            products: {cards: {each: cards, size: mini}}
+            packets: {each: cast, questions: []}
+        """,
+        "cast.yaml": "- {name: Ann, skills: [{die: d8, name: Fence}, {name: Ride}]}\n- {name: Bo}\n",
+        "cards.csv": "name,owner\nWhip,Ann\n" + "".join(f"Sheep {n},Bo\n" for n in range(58)),
+    }
+    built = build(write_files(tmp_path / "moor", files), tmp_path / "out", "--only", "packets")
+    assert "SKILLS DIE Fence d8 Ride" in built.text(path="secret/gm-packet-letter.pdf")
+    assert "Notes" in page_texts(packet(built, "ann"))[1]
+    page = page_images(packet(built, "ann"), 100)[1].convert("L")
+    assert sum(page.getpixel((425, y)) < 250 for y in range(800, 1000)) >= 5
+    full = page_texts(packet(built, "bo"))
+    assert "Sheep 57" in full[1] and not any("Notes" in text for text in full)

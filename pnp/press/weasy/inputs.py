@@ -22,7 +22,7 @@ Colour = tuple[float, ...]
 _WHITE = (1.0, 1.0, 1.0)
 _NOT_FILLED_IN = ("button", "submit", "reset", "image", "file", "hidden")
 _DESCENT, _SLACK = 0.22, 0.3
-_RULE_WIDTH, _LEAST_PITCH = 0.6, 4
+_RULE_WIDTH, _LEAST_PITCH, _FEWEST_LINES = 0.6, 4, 3
 
 
 @dataclass(slots=True)
@@ -73,9 +73,17 @@ def lift(entry: Input) -> None:
 
 
 def rule_lines(page: Any) -> None:
-    """Have every box with `data-ruled` ruled at its line height, in the colour of its bottom border."""
+    """Have every box with `data-ruled` ruled at its line height, in the colour of its bottom border.
+
+    With `data-ruled="to-foot"`, the lines go on to the foot of the page, and the box is left out if few would fit.
+    """
     ruled = [box for box in blocks(page._page_box) if "data-ruled" in box.element.attrib]
-    paint = page.paint
+    paint, foot = page.paint, page._page_box.content_box_y() + page._page_box.height
+    for box in ruled:
+        if box.element.get("data-ruled") == "to-foot":
+            box.height = foot - box.content_box_y()
+            if box.height < _FEWEST_LINES * strut(box.style)[0]:
+                box.height, box.children = 0, ()
 
     def painted(stream: Any, scale: float = 1) -> None:
         paint(stream, scale)

@@ -19,7 +19,7 @@ from pnp.publish.packets.settings import included, settings_of
 from pnp.tables.marks import MARK
 from pnp.tables.model import Cell, plain
 
-_SHORT = 24
+_SHORT, _MOST_COLUMNS = 24, 4
 _NAMES = ("name", "title")
 
 
@@ -79,6 +79,7 @@ def _character(edition: Edition, player: Player) -> dict[str, Any]:
         {
             "label": column.replace("_", " "),
             "html": _html(cell),
+            "table": _table(cell),
             "short": len(plain(cell)) <= _SHORT,
             "hidden": "gm" if column in hidden.gm else "secret" if column in hidden.secret else "",
         }
@@ -93,6 +94,16 @@ def _character(edition: Edition, player: Player) -> dict[str, Any]:
         "icon": icon if icons.exists(icon) else "",
         "fields": fields,
     }
+
+
+def _table(cell: Cell) -> dict[str, Any] | None:
+    """A list of maps reads best as a table, if it has few columns. Names come first."""
+    entries = [each for each in cell if isinstance(each, dict)] if isinstance(cell, list) else []
+    keys = sorted(dict.fromkeys(key for each in entries for key in each), key=lambda key: key.lower() not in _NAMES)
+    if len(entries) < 2 or len(entries) < len(cell) or not 1 < len(keys) <= _MOST_COLUMNS:
+        return None
+    rows = [[_html(each.get(key, ""), True) for key in keys] for each in entries]
+    return {"headings": [key.replace("_", " ") for key in keys], "rows": rows}
 
 
 def _html(cell: Cell, inside: bool = False) -> Markup:
@@ -125,4 +136,6 @@ def _map(edition: Edition, paper: str) -> dict[str, str]:
         return {}
     from pnp.publish.helpers.sheets import relationship_svg
 
-    return {"figures/ties.svg": relationship_svg(game, name, min(paper_size(paper).width - 30, 260))}
+    # A handful of names need not take half a page.
+    width = min(paper_size(paper).width - 30, 260, 95 + 7 * len(game.tables[name].rows))
+    return {"figures/ties.svg": relationship_svg(game, name, width)}
