@@ -1,7 +1,7 @@
 import io
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import islice, takewhile
 from xml.etree import ElementTree
 
 import pytest
@@ -87,7 +87,10 @@ def test_no_text_is_tiny_overprinted_or_cut_off(make, width):
     [page] = sheets(data)
     boxes = [box for letter, box in letters(data, 0) if letter.strip()]
     assert all(min(box[0], box[1], page.width - box[2], page.height - box[3]) > 3.9 for box in boxes)
-    assert not any(enters((a[:2], a[2:]), b, 0.25) for a, b in combinations(boxes, 2))
+    boxes.sort()
+    for at, box in enumerate(boxes, 1):
+        beside = takewhile(lambda other, right=box[2]: other[0] < right, islice(boxes, at, None))
+        assert not any(enters((box[:2], box[2:]), other, 0.25) for other in beside)
 
 
 def test_files(tmp_path):
