@@ -55,7 +55,7 @@ def lay_out(batch: Sequence[DocumentJob]) -> list[Laid]:
 
     def layout_of(job: DocumentJob) -> _Layout:
         if job.key not in layouts:
-            layouts[job.key] = _Layout(job, job.leader and layout_of(job.leader))
+            layouts[job.key] = _Layout(job, layout_of(job.leader) if job.leader else None)
         return layouts[job.key]
 
     return [layout_of(job).run() for job in batch]
