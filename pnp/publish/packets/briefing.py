@@ -97,10 +97,12 @@ def _character(edition: Edition, player: Player) -> dict[str, Any]:
 
 
 def _table(cell: Cell) -> dict[str, Any] | None:
-    """A list of maps reads best as a table, if it has few columns. Names come first."""
+    """A list of maps reads best as a table, if it has few columns and some entry fills them all. Names come first."""
     entries = [each for each in cell if isinstance(each, dict)] if isinstance(cell, list) else []
     keys = sorted(dict.fromkeys(key for each in entries for key in each), key=lambda key: key.lower() not in _NAMES)
     if len(entries) < 2 or len(entries) < len(cell) or not 1 < len(keys) <= _MOST_COLUMNS:
+        return None
+    if max(map(len, entries)) < len(keys):
         return None
     rows = [[_html(each.get(key, ""), True) for key in keys] for each in entries]
     return {"headings": [key.replace("_", " ") for key in keys], "rows": rows}
