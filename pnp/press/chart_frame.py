@@ -10,12 +10,12 @@ from reportlab.lib.colors import Color, toColor, white
 
 from pnp.press.pen import Style, can_print, font, text_width
 
-# At 8 pt, a chart made for 85 mm can shrink to an 80 mm column and still be read.
-TYPE = 8.0
-LEADING = 10.0
+# The least that a page's text may shrink to.
+TYPE = 9.0
+LEADING = 11.0
 # From the middle of a figure to its baseline.
 MIDDLE = 0.32 * TYPE
-_TITLE = 10.0
+_TITLE = 10.5
 
 Anchor = Literal["start", "middle", "end"]
 Point = tuple[float, float]

@@ -38,6 +38,8 @@ _DASHES: tuple[tuple[float, ...], ...] = ((), (4, 2), (1.3, 1.6), (6, 1.8, 1.3, 
 # Corners, and the angle of the first: a dot, a square, a triangle, a diamond.
 _MARKERS = ((16, 0), (4, 45), (3, -90), (4, 0))
 _MOST_BARS_UNTRIMMED = 30
+# A value on its column tells more than a scale does, so it may shrink a little to stay.
+_LEAST_VALUE_TYPE = 8.0
 
 
 @dataclass(frozen=True)
@@ -214,7 +216,9 @@ def _draw_columns(frame: Frame, top: float, bars: list[_Bar], x_label: str) -> f
     step = math.gcd(*(b - a for a, b in pairwise(outcomes))) or 1
     slots = (outcomes[-1] - outcomes[0]) // step + 1
     tallest = max(bar.chance for bar in bars) or 1
-    labelled = max(measure(bar.text) for bar in bars) + 0.5 <= frame.width / slots
+    widest_value = max(measure(bar.text) for bar in bars)
+    value_size = min(TYPE, TYPE * (frame.width / slots - 0.5) / widest_value)
+    labelled = value_size >= _LEAST_VALUE_TYPE
     top += LEADING if labelled else MIDDLE + 1
     bottom = top + _plot_height(frame)
     if labelled:
@@ -232,7 +236,7 @@ def _draw_columns(frame: Frame, top: float, bars: list[_Bar], x_label: str) -> f
         height = (bottom - top) * bar.chance / peak
         frame.box(x_of(outcome) - thickness / 2, bottom - height, thickness, height, bar.colour)
         if labelled:
-            frame.text(x_of(outcome), bottom - height - 3, bar.text, "middle")
+            frame.text(x_of(outcome), bottom - height - 3, bar.text, "middle", size=value_size)
     frame.rule((left, bottom), (frame.width, bottom), weight=0.75)
     widest = max(measure(figure(outcome)) for outcome in (outcomes[0], outcomes[-1]))
     if widest + 2.5 <= slot:

@@ -82,7 +82,7 @@ def test_a_map_shades_its_event():
 def test_no_text_is_tiny_overprinted_or_cut_off(make, width):
     chart = make(title=LONG, subtitle=LONG, width=width)
     assert ElementTree.fromstring(to_svg(chart)).get("width") == f"{width}mm"
-    assert min(float(text.get("font-size")) for text in elements(chart, "text")) >= 7.5
+    assert min(float(text.get("font-size")) for text in elements(chart, "text")) >= 8
     data = to_pdf(chart)
     [page] = sheets(data)
     boxes = [box for letter, box in letters(data, 0) if letter.strip()]

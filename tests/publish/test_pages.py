@@ -63,8 +63,13 @@ def test_a_long_sheet_shrinks_but_nothing_goes_under_nine_points(tmp_path):
     [text] = page_texts(pdf)
     assert re.findall(r"w\d+", text) == [f"w{n}" for n in range(1000)]
     assert 9 <= box_of(pdf, "w999")[4] < 10
-    assert min(box_of(pdf, word)[4] for word in ("27.8%", "With no help", "Ines")) >= 9
+    assert min(box_of(pdf, word)[4] for word in ("27.8%", "With no help", "Ines", "4 1", "v0.3")) >= 9
     assert "Lantern v0.3" in text
+
+
+def test_a_chart_in_a_column_of_a4_is_lettered_at_nine_points(tmp_path):
+    pdf = made(tmp_path, '{{ bar_chart("d20") }}\n\n' + words(300), "fit: 1", "--paper", "a4")
+    assert box_of(pdf, "5%")[4] == 9
 
 
 def test_a_short_sheet_grows_to_fill_both_columns(tmp_path):

@@ -13,7 +13,8 @@ from pnp.publish.helpers.context import Context
 from pnp.publish.helpers.odds_query import RANGE, Bound, Query
 from pnp.publish.helpers.odds_tables import events
 
-_COLUMN_MM = 85
+# With its margins, a chart this wide fits a column of A4 without shrinking.
+_COLUMN_MM = 84
 _MOST_FACES = 20
 
 
