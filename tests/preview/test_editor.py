@@ -240,6 +240,37 @@ def test_a_change_on_disk_that_cannot_be_read_is_not_lost_either(page, design):
     assert saved(page, design) == theirs.replace("[10, 6", "[10.5, 6")
 
 
+def test_keep_both_follows_a_renamed_box_and_first_says_what_it_cannot_keep(page, design):
+    for name in ("name", "gem"):
+        button(page, name).focus()
+        page.keyboard.press("ArrowRight")
+    settled(page)
+    design.write_text(theirs := DESIGN.replace("  name: ", "  title:").rpartition("  gem")[0])
+    button(page, "Save").click()
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_text(
+        [
+            'The box "name" is now called "title", and your edits follow it.',
+            'Moving the box "gem" is left out: the file no longer has that box.',
+        ]
+    )
+    button(page, "Keep both").click()
+    assert saved(page, design) == theirs.replace("[10, 6", "[10.5, 6")
+
+
+def test_saving_and_leaving_do_not_hide_that_an_edit_was_refused(page, design):
+    button(page, "gem").click()
+    page.get_by_label("Opacity").fill("lots")
+    page.keyboard.press("Control+s")
+    expect(page.locator("#editor-status")).to_have_text("Saved")
+    expect(page.get_by_role("alert")).to_contain_text('it cannot be "lots"')
+    page.get_by_label("Opacity").fill("heaps")
+    button(page, "Done").click()
+    expect(page.get_by_role("dialog")).to_contain_text('it cannot be "heaps"')
+    button(page, "Leave").click()
+    expect(page.locator("#editor")).to_be_hidden()
+    assert design.read_text() == DESIGN
+
+
 def test_a_late_picture_does_not_put_the_disk_in_place_of_newer_work(page, design):
     button(page, "name").focus()
     page.keyboard.press("ArrowRight")

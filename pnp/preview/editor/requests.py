@@ -88,6 +88,8 @@ class DraftRequest(_Strict):
     box: str = ""
     file: str = ""
     """The design that the `edits` are for, or the picture to draw."""
+    was: Text = ""
+    """For a merge: the text on which the `edits` were first made."""
 
 
 class SavedFile(_Strict):

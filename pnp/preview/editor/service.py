@@ -12,6 +12,7 @@ from pnp.press.jobs import Laid
 from pnp.press.sizes import Size
 from pnp.preview.editor import catalog, saving, yaml_text
 from pnp.preview.editor.edits import DesignText, edited
+from pnp.preview.editor.merging import merged
 from pnp.preview.editor.outline import boxes_of
 from pnp.preview.editor.poses import Planned, design_keys, planned
 from pnp.preview.editor.proofs import Proof, Sitting, at_their_boxes, drawer_for, longest, proofs, title_of
@@ -58,6 +59,7 @@ class Editor:
             "survey": self._survey,
             "longest": self._longest,
             "sketch": self._sketch,
+            "merge": self._merge,
         }
         if action not in actions:
             raise error(f'the editor cannot "{action}"')
@@ -137,6 +139,13 @@ class Editor:
             "problems": [{**problem_json(problem), "box": box} for box, problem in problems],
             **self._shown(proof),
         }
+
+    def _merge(self, edition: Edition, draft: DraftRequest) -> Answer:
+        """The edits as they can be made on the new text of `draft.file`, which is among the `texts`."""
+        theirs, poses = self._source(edition, draft, draft.file), self._poses(edition, draft)
+        scale = theirs.design.scale_on(Size(*poses[0].job.canvas)) if poses else 1
+        edits, notes = merged(theirs.having(draft.was), theirs, draft.edits, scale)
+        return {"edits": [edit.model_dump(mode="json") for edit in edits], "notes": notes}
 
     def _sittings(self, edition: Edition, draft: DraftRequest) -> list[Sitting]:
         """Every row, with its design as it is now."""

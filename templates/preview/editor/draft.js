@@ -25,6 +25,8 @@ export class Draft {
   shown = null;
   /** Why nothing new can be drawn. @type {Refusal | null} */
   failure = null;
+  /** Why an edit was not made, until the next one or until the notice is dismissed. */
+  refused = "";
   /** The worst problem on each row that has been checked: "error", "warning" or "". @type {string[]} */
   survey = [];
   hasNoDesign = false;
@@ -159,6 +161,7 @@ export class Draft {
         if (!(failure instanceof Refusal)) throw failure;
         if (step && failure.problems.length) {
           this.history.drop(step);
+          this.refused = failure.message;
           this.page.tell(failure.message);
           this.#isDue = true;
         } else this.failure = failure;

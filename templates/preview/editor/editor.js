@@ -83,10 +83,16 @@ async function offerCopy(command) {
 
 async function leave() {
   commitField();
+  // What was typed last may yet be refused.
+  if (draft?.history.due) await draft.drawn();
+  const refused = draft?.refused ? [`Your last edit was not made. ${draft.refused}`] : [];
   if (draft?.isDirty) {
     const answers = { discard: "Discard changes", stay: "Keep editing", save: "Save and leave" };
-    const answer = await ask("You have unsaved changes", ["If you leave without saving, they are lost."], answers);
+    const body = ["If you leave without saving, they are lost.", ...refused];
+    const answer = await ask("You have unsaved changes", body, answers);
     if (answer !== "discard" && !(answer === "save" && (await saveNow()))) return;
+  } else if (refused.length) {
+    if ((await ask("Leave without it?", refused, { leave: "Leave", stay: "Keep editing" })) !== "leave") return;
   }
   if (draft) draft.isOpen = false;
   [draft, isBrowsing, notice] = [null, false, ""];
@@ -114,6 +120,7 @@ async function saveNow() {
 /** @param {string} text */
 function tell(text) {
   notice = text;
+  if (draft && !text) draft.refused = "";
   render();
 }
 

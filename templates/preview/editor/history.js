@@ -70,11 +70,12 @@ export class History {
     this.disk[file] = { ...found, step: this.steps[0] };
   }
 
-  /** The edits that lead from the disk's text of a file to the present one, unless some were undone past it. @param {string} file */
+  /** The disk's text of a file as it `was`, and the edits made on it since, unless some were undone past it. @param {string} file */
   editsOf(file) {
     const from = this.steps.indexOf(this.disk[file].step);
     if (from < 0 || from > this.at) return null;
-    return this.steps.slice(from + 1, this.at + 1).flatMap((step) => (step.file === file ? step.edits : []));
+    const edits = this.steps.slice(from + 1, this.at + 1).flatMap((step) => (step.file === file ? step.edits : []));
+    return { was: this.steps[from].texts?.[file] ?? this.#first[file], edits };
   }
 
   /** The edits to a file up to a step. @param {string} file */

@@ -34,7 +34,6 @@ export async function save(draft) {
       catalog.sides[side] = chosen[side].name;
       if (draft.chosen[side] === chosen[side]) delete draft.chosen[side];
     }
-    draft.page.tell("");
     draft.refresh();
     return true;
   } catch (failure) {
@@ -66,18 +65,20 @@ async function settle(draft, { file, text, base, side, was, mistake }) {
     return true;
   }
   const isUsable = base && !mistake;
-  const edits = isUsable ? history.editsOf(file) : null;
+  const both = isUsable ? await merge(draft, file, text) : null;
+  /** @type {(string | HTMLElement)[]} */
   const body = [
     `It was ${base ? "changed" : "removed"} by something else while you were editing. Nothing has been overwritten.`,
   ];
   if (base && mistake) body.push(mistake, "To keep what is in the file, cancel, mend that, and save again.");
-  if (edits) body.push("Keep both makes your edits again on the new file, for you to look over and save.");
+  if (both) body.push("Keep both makes your edits again on the new file, for you to look over and save.");
+  if (both?.notes.length) body.push(make("ul", "", ...both.notes.map((note) => make("li", "", note))));
   const answers = {
     cancel: "Cancel",
     ...(isUsable ? { theirs: "Use the file on disk" } : {}),
     mine: "Overwrite it with mine",
   };
-  const answer = await ask(title, body, edits ? { ...answers, both: "Keep both" } : answers);
+  const answer = await ask(title, body, both ? { ...answers, both: "Keep both" } : answers);
   if (!["theirs", "mine", "both"].includes(answer)) return false;
   if (answer === "mine") {
     history.disk[file] = { ...history.disk[file], text, base };
@@ -85,8 +86,17 @@ async function settle(draft, { file, text, base, side, was, mistake }) {
   }
   // As steps of their own, so that Undo brings back the work as it was.
   history.disk[file] = { text, base, step: history.add(file, [{ do: "rewrite", text }]) };
-  if (answer === "both") for (const edit of edits ?? []) history.add(file, [edit]);
-  draft.page.tell("");
+  if (answer === "both") history.add(file, both?.edits ?? []);
   draft.refresh();
   return false;
+}
+
+/** The edits that can be made on a file's new text, and what to know first. @param {Draft} draft @param {string} file @param {string} text */
+async function merge(draft, file, text) {
+  const [mine, request] = [draft.history.editsOf(file), draft.request()];
+  if (!mine) return null;
+  const asked = { ...request, ...mine, file, texts: { ...request.texts, [file]: text } };
+  return /** @type {{edits: import("./types.js").Edit[], notes: string[]} | null} */ (
+    await post("merge", asked).catch(() => null)
+  );
 }
