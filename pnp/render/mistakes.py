@@ -44,7 +44,7 @@ def with_row(problem: Problem, failure: BaseException, record: object, start: Po
     if not isinstance(record, Record) or not (row := record.row).position.file:
         return problem
     if isinstance(failure, Absent):
-        is_the_rows = any(f'"{plain(cell)}"' in problem.message for cell in row.cells.values())
+        is_the_rows = failure.hint is not None and failure.name in map(plain, row.cells.values())
     else:
         is_the_rows = isinstance(failure, PnpError | TypeError | ValueError | ArithmeticError)
     if not is_the_rows or start in map(row.at, row.cells):

@@ -229,7 +229,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             columns = list(obj[0]) if obj else []
             what = "column" if nearest(argument, columns) and not nearest(argument, titles) else "row"
             message = f'{obj.name} has no {what} "{argument}" that this reader may see'
-            return _absent(message, suggest(argument, columns if what == "column" else titles))
+            return _absent(argument, message, suggest(argument, columns if what == "column" else titles))
         if isinstance(obj, Mapping) and isinstance(argument, str | int):
             # Keys from YAML are text, even where they look like numbers.
             return (
@@ -302,11 +302,11 @@ def _not_there(name: str, where: Mapping[str, object]) -> Undefined:
     seen = " that this reader may see" if isinstance(where, Record) else " here"
     columns, casting = [*map(str, where)], (*FORMS, "called", "verb")
     is_casting = isinstance(where, Record) and not nearest(name, columns) and nearest(name, casting)
-    return _absent(f'{what} "{name}"{seen}', suggest(name, casting if is_casting else columns))
+    return _absent(name, f'{what} "{name}"{seen}', suggest(name, casting if is_casting else columns))
 
 
-def _absent(message: str, hint: str) -> Undefined:
-    return _Undefined(message, exc=functools.partial(Absent, hint=hint))
+def _absent(name: str, message: str, hint: str) -> Undefined:
+    return _Undefined(message, exc=functools.partial(Absent, name=name, hint=hint))
 
 
 def _has_column(rows: Sequence[object], name: str) -> bool:
