@@ -1,10 +1,12 @@
 """What the press is asked to lay out, and what it gives back. Plain values that cross processes and caches."""
 
+import dataclasses
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
+from xml.etree.ElementTree import Element
 
 from pnp.files import digest
 from pnp.press.pieces import Face
@@ -105,11 +107,20 @@ class DocumentJob(Job):
     if_longer: tuple[tuple[int, str], ...] = ()
 
 
+class Spot(NamedTuple):
+    """In the text that stands directly in an element: after so many `letters` and digits, or at a `character`."""
+
+    element: Element
+    letters: int = 0
+    character: str = ""
+
+
 @dataclass(frozen=True)
 class Fault:
     """A problem in a job. Its place is a `position` in a stylesheet, or the `data-field` round it and `lines_down` it.
 
-    `text` is the words, the file or the font concerned.
+    `text` is the words, the file or the font concerned. Inside the press it is `at` the spots where it was met, from
+    which `located` works out its place. One with no field is told the text of the element that it is `within`.
     """
 
     severity: Severity
@@ -120,12 +131,15 @@ class Fault:
     position: Position = NOWHERE
     kind: FaultKind = "other"
     lines_down: int = 0
+    within: str = ""
+    at: tuple[Spot, ...] = dataclasses.field(default=(), compare=False)
 
 
-def broken_word(word: str, field: str, severity: Severity = "note") -> Fault:
+def broken_word(word: str, field: str, severity: Severity = "note", at: tuple[Spot, ...] = ()) -> Fault:
     """Mostly a note, since breaking is how cards and pages are meant to fit such a word."""
     message = f'the word "{word[:40]}{"…" * (len(word) > 40)}" has too little room, and is broken across lines'
-    return Fault(severity, message, "shorten it, give it more room, or type a hyphen where it may break", field, word)
+    hint = "shorten it, give it more room, or type a hyphen where it may break"
+    return Fault(severity, message, hint, field, word, at=at)
 
 
 @dataclass(frozen=True)

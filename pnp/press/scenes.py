@@ -64,7 +64,10 @@ class Pattern(NamedTuple):
 
 
 class Span(NamedTuple):
-    """A stretch of text in one style, or a `picture` as high as the letters. What is `optional` yields to the rest."""
+    """A stretch of text in one style, or a `picture` as high as the letters. What is `optional` yields to the rest.
+
+    `box` is the one that it came from, if it had to move to another.
+    """
 
     text: str
     bold: bool = False
@@ -72,6 +75,7 @@ class Span(NamedTuple):
     icon: bool = False
     picture: str = ""
     optional: bool = False
+    box: str = ""
 
 
 class Paragraph(NamedTuple):

@@ -14,7 +14,7 @@ from pnp.press.impose.grid import Imposition, grid_for
 from pnp.press.jobs import CardJob, Fault
 from pnp.press.pieces import Face
 from pnp.problems import Report
-from pnp.products.cells import likeliest_column
+from pnp.products.cells import likeliest_columns
 from pnp.products.designs.faults import FaceFaults, Origins, box_problems
 from pnp.products.names import placed, slug
 from pnp.products.plan import About, Check, Output, Plan
@@ -186,9 +186,10 @@ def _report_fault(edition: Edition, deck: Deck, piece: Piece, fault: Fault, on_b
         return
     table, row = deck.table, piece.row
     column = table.roles.get(fault.field) or table.column(fault.field or "?")  # type: ignore[call-overload]
-    column = column or likeliest_column(fault, row)
+    columns = [column] if column else likeliest_columns(fault, row)
+    column, named = next(iter(columns), None), " or ".join(f'"{each}"' for each in columns)
     card = f'card "{excerpt(piece.title)}"' if piece.title else "this card"
-    part = f'field "{column}"' if column else "the back" if on_back else f'the text "{excerpt(fault.text, 24)}"'
+    part = f"field {named}" if column else "the back" if on_back else f'the text "{excerpt(fault.text, 24)}"'
     if fault.kind == "fit":
         message = f"{part} of {card} {fault.message}"
     else:

@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from html import escape, unescape
+from html import escape
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from pnp.press.jobs import MAX_PARTS, CardJob, Fault, Laid, broken_word
 from pnp.press.layout.fit import Fitting, fitting_css
+from pnp.press.layout.locate import located, with_uses
 from pnp.press.layout.together import batch_key, has_html_styling
 from pnp.press.pieces import BoxPlace, Drawing, Face
 from pnp.press.sizes import POINTS_PER_MM, Size
@@ -67,6 +67,7 @@ class _Batch:
         bleed = self.shape.bleed
         self.setter = Typesetter(self.shape.style, Size(self.shape.width + 2 * bleed, self.shape.height + 2 * bleed))
         self.painter = Painter()
+        self.placed: set[Fault] = set()
         self.hints = has_html_styling(self.shape)
         self.css = _PAGE.format(width=self.shape.width, height=self.shape.height)
         self.shell = self.setter.parse(f'<html lang="{escape(self.shape.style.language)}"><body></body></html>')
@@ -79,9 +80,10 @@ class _Batch:
         frames = self._frames(
             {job.continued_frame if part.part > 1 else job.frame for job, each in sides for part in each}
         )
-        sources = [unquote(unescape(job.html + job.frame)) for job in self.jobs] if self.setter.faults else []
+        # A file that would not load is laid at the door of the cards that name it, or else of them all.
+        shared = [fault for fault in self.setter.faults if fault not in self.placed]
         results = []
-        for number, (job, each) in enumerate(sides):
+        for job, each in sides:
             faces, faults = [], []
             blobs: dict[str, bytes] = {}
             for part in each:
@@ -92,11 +94,7 @@ class _Batch:
                 for layer in layers:
                     faults += layer.faults
                     blobs |= layer.blobs
-            # A file that would not load is laid at the door of the cards that name it, or else of them all.
-            for fault in self.setter.faults:
-                if fault.text in sources[number] or not any(fault.text in source for source in sources):
-                    faults.append(fault)
-            results.append(Laid(tuple(dict.fromkeys(faults)), self.setter.folder.seen, tuple(faces), blobs))
+            results.append(Laid(tuple(dict.fromkeys(faults + shared)), self.setter.folder.seen, tuple(faces), blobs))
         return results
 
     def _frames(self, wanted: set[str]) -> dict[str, _Layer]:
@@ -153,13 +151,14 @@ class _Batch:
             under = b"q %.4f %.4f %.4f rg %.3f %.3f %.3f %.3f re f Q\n" % (*colour, *(n * POINTS_PER_MM for n in area))
         with self.setter.listening():
             drawing, missing = self.painter.paint(page, shape.height * POINTS_PER_MM, under)
-        faults = [*fitting.faults, *self.setter.inspect(page)]
-        for fault in missing_glyphs(missing):
-            faults.append(replace(fault, field=next((t.field for t in survey.texts if fault.text in t.text), "")))
+        faults = [*fitting.faults, *self.setter.inspect(page), *missing_glyphs(missing, [page])]
         if not fitting.faults:
             faults += self._unsafe(survey)
         if fitting.breaks_words and not fitting.faults:
-            faults += (broken_word(each.text, each.field) for each in measure([page]).broken.values())
+            faults += (broken_word(each.text, each.field, at=each.at) for each in measure([page]).broken.values())
+        unloaded = [each for each in with_uses(self.setter.fetcher.faults, fitting.card) if each.at]
+        self.placed.update(unloaded)
+        faults = located(faults + unloaded, fitting.card)
         fields = []
         for name, edges in boxes.field_areas(page, survey).items():
             left, top, right, bottom = (round(edge / boxes.PX_PER_MM, 2) for edge in edges)
@@ -179,5 +178,6 @@ class _Batch:
             if clear < shape.safe - 0.1 and not text.turned and text.field not in faults:
                 message = f"is {max(clear, 0):.1f} mm from the cut, outside the safe area"
                 hint = f"keep text {shape.safe:g} mm from the edge, or change `safe` on the product"
-                faults[text.field] = Fault("warning", message, hint, text.field, text.text.strip(), kind="fit")
+                at = boxes.spots(text.element)
+                faults[text.field] = Fault("warning", message, hint, text.field, text.text.strip(), kind="fit", at=at)
         return list(faults.values())

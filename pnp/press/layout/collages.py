@@ -2,7 +2,8 @@
 
 import io
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import groupby
 
 import pikepdf
@@ -77,11 +78,15 @@ def as_png(collage: Collage) -> tuple[bytes, Laid]:
     return png_bytes(image, dpi), laid
 
 
-def put_in(data: bytes, figures: Iterable[str]) -> tuple[bytes, list[Laid]]:
-    """A form that fills the unit square can take a picture's place, so it keeps its position, order and tag."""
-    collages = {each.collage.key: each.collage for each in figures if isinstance(each, CollageFigure)}
+def put_in(data: bytes, figures: Mapping[str, str]) -> tuple[bytes, dict[str, Laid]]:
+    """A form that fills the unit square can take a picture's place, so it keeps its position, order and tag.
+
+    Also gives what was painted, by the name of its figure.
+    """
+    named = {name: each.collage for name, each in figures.items() if isinstance(each, CollageFigure)}
+    collages = {each.key: each for each in named.values()}
     if not collages:
-        return data, []
+        return data, {}
     with pikepdf.open(io.BytesIO(data)) as pdf:
         pictures = [
             (each, key)
@@ -102,12 +107,12 @@ def put_in(data: bytes, figures: Iterable[str]) -> tuple[bytes, list[Laid]]:
         embedder.finish()
         target = io.BytesIO()
         pdf.save(target, deterministic_id=True, object_stream_mode=pikepdf.ObjectStreamMode.generate)
-    return target.getvalue(), list(laid.values())
+    return target.getvalue(), {name: laid[each.key] for name, each in named.items() if each.key in laid}
 
 
 def _of_a_caption(fault: Fault) -> Fault:
     if fault.kind != "fit":
-        return fault
+        return replace(fault, field="")
     return Fault("error", f'the caption "{fault.text[:40]}" does not fit', "shorten it", text=fault.text)
 
 

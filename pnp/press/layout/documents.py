@@ -13,12 +13,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, cast
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from pnp.press.jobs import DocumentJob, Fault, Laid, broken_word
 from pnp.press.layout import collages, reflow
+from pnp.press.layout.locate import files_in, located, own_text, with_uses
 from pnp.press.layout.spare import share_out
 from pnp.press.scenes import SceneJob
 from pnp.press.weasy import boxes, inserts
@@ -77,11 +79,12 @@ class _Layout:
         # The type size, if fitting chose it, and the number of pages.
         self.fitted: tuple[float | None, int] = (None, 0)
         self._added_css = ""
+        self.root: Element
 
     def _start(self) -> None:
         self.setter = Typesetter(self.job.style, figures=dict(self.job.figures))
         self.html = self.setter.parse(self.job.html)
-        self.root: Element = self.html.etree_element
+        self.root = self.html.etree_element
         if self.job.scenes:
             from pnp.press.layout.scenes import place_fields
 
@@ -130,10 +133,11 @@ class _Layout:
 
             pdf, unfit = scenes.painted(pdf, document.pages, self._scenes), [*unfit, *scenes.faults_of(self._scenes)]
             seen |= {question: answer for scene in self._scenes for question, answer in scene.seen.items()}
-        pdf, pictured = collages.put_in(pdf, dict(self.job.figures).values())
-        for each in pictured:
-            unfit, seen = [*unfit, *each.faults], {**seen, **each.seen}
-        found = dict.fromkeys((*self.setter.faults, *faults, *unfit))
+        pdf, pictured = collages.put_in(pdf, dict(self.job.figures))
+        for name, each in pictured.items():
+            unfit += [replace(fault, at=files_in(self.root).get(name, ())) for fault in each.faults]
+            seen |= each.seen
+        found = located((*with_uses(self.setter.faults, self.root), *faults, *unfit), self.root)
         return Laid(tuple(found), seen, pdf=pdf, pages=len(document.pages))
 
     def _repainted(self, leader: "_Layout") -> tuple[Any, list[Fault]] | None:
@@ -146,7 +150,7 @@ class _Layout:
         alike = replace(job, style=model.style, html=model.html, figures=model.figures, leader=None) == model
         if not alike or text != models_text or len(figures) != len(dict(figures)):
             return None
-        self.setter = Typesetter(job.style, figures=dict(figures))
+        self.setter, self.root = Typesetter(job.style, figures=dict(figures)), leader.root
         return pages if pages and self.setter.repaint(pages[0], leader.setter) else None
 
     def _finished(self) -> tuple[Any, list[Fault]]:
@@ -261,20 +265,22 @@ class _Layout:
         found = trial.found
         for table, excess in found.wide_tables.items():
             first = next((text.strip() for text in table.itertext() if text.strip()), "")
-            stray = Stray(first, table.get("data-field", ""))
+            stray = Stray(first, table.get("data-field", ""), boxes.spots(table))
             yield _fault(stray, f"starts a table that is {excess - 1:.0%} too wide", "give it fewer columns")
         for stray in found.too_wide.values():
             yield _fault(stray, "is wider than its box", "shorten it, or give it more room")
         for stray in found.broken.values():
             # A sheet's widths are its designer's to mend. Elsewhere, words with no field are pnp's own paperwork.
             if self.job.forms or stray.field:
-                yield broken_word(stray.text, stray.field, "warning" if self.job.forms else "note")
+                yield broken_word(stray.text, stray.field, "warning" if self.job.forms else "note", stray.at)
         for stray in found.off_page.values() if not found.wide_tables else ():
             yield _fault(stray, "runs off the page", "shorten it, or let what holds it break across pages")
         for page in trial.pages:
             for holder in boxes.survey(page).holders:
                 if holder.too_tall > 1 and (text := holder.first_outside) and letters_in(text.text):
-                    stray = Stray(text.text.strip(), text.field)
+                    inside = takewhile(text.__ne__, holder.texts)
+                    before = sum(letters_in(each.text) for each in inside if each.element is text.element)
+                    stray = Stray(text.text.strip(), text.field, boxes.spots(text.element, before))
                     yield _fault(stray, "does not fit in its box", "shorten it, or give it more room")
 
     def _dropped(self, trial: _Trial) -> Iterator[Fault]:
@@ -293,7 +299,8 @@ def _shrunk(page: Any) -> Iterator[Fault]:
     for image, side, stated, drawn in boxes.shrunk_pictures(page):
         name = unquote(image.get("src", "").partition("?")[0])[:200]
         message = f'"{name}" is given a {side} of {stated:g} mm, and there is room for only {drawn:.0f} mm'
-        yield Fault("warning", message, "make it smaller, or change the product's `page_size` or `margin`", text=name)
+        hint = "make it smaller, or change the product's `page_size` or `margin`"
+        yield Fault("warning", message, hint, text=name, at=boxes.spots(image))
 
 
 def _without_figures(job: DocumentJob) -> tuple[list[str], list[str]]:
@@ -313,12 +320,12 @@ def _texts(element: Element, field: str) -> Iterator[tuple[Element, Stray]]:
         return
     if isinstance(element.tag, str) and element.tag not in _NOT_PRINTED and not element.tag.startswith("{"):
         field = element.get("data-field", field)
-        if text := " ".join([element.text or "", *(child.tail or "" for child in element)]).strip():
-            yield element, Stray(text, field)
+        if text := " ".join(own_text(element)).strip():
+            yield element, Stray(text, field, boxes.spots(element))
         for child in element:
             yield from _texts(child, field)
 
 
 def _fault(stray: Stray, what: str, hint: str) -> Fault:
     text = " ".join(stray.text.split())
-    return Fault("error", f'"{text[:40]}{"…" * (len(text) > 40)}" {what}', hint, stray.field, text[:40])
+    return Fault("error", f'"{text[:40]}{"…" * (len(text) > 40)}" {what}', hint, stray.field, text[:40], at=stray.at)

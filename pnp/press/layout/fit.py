@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from pnp.press.jobs import MIN_TEXT_PT, Fault
-from pnp.press.weasy.boxes import PX_PER_PT, Holder, Survey
+from pnp.press.weasy.boxes import PX_PER_PT, Holder, Survey, spots
 
 # Text that needs several cards anyway is set larger than the least that is allowed.
 CONTINUED_PT = 7.0
@@ -173,7 +173,7 @@ class Fitting:
         else:
             hint = "shorten it, or give it a wider box"
         message = f"does not fit, even at {MIN_TEXT_PT:g} pt"
-        return Fault("error", message, hint, text.field, text.text.strip(), kind="fit")
+        return Fault("error", message, hint, text.field, text.text.strip(), kind="fit", at=spots(text.element))
 
 
 def fitting_css(cards: Iterable[Element]) -> str:

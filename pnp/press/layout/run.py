@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from html import unescape
 from typing import cast
 
-from pnp.press.jobs import CardJob, DocumentJob, Fault, Job, Laid
+from pnp.press.jobs import CardJob, DocumentJob, Fault, Job, Laid, Spot
 from pnp.press.layout.pango import load_weasyprint
 from pnp.press.layout.time_limit import Overdue, time_limit
 from pnp.press.scenes import SceneJob
@@ -25,26 +24,25 @@ def lay_out(batch: Sequence[Job]) -> list[Laid]:
     refusals = [_endless_word(job) for job in batch]
     sound = [job for job, refusal in zip(batch, refusals, strict=True) if refusal is None]
     laid = iter(_in_time(sound) if sound else ())
-    return [_with_places(refusal or next(laid), job) for job, refusal in zip(batch, refusals, strict=True)]
-
-
-def _with_places(laid: Laid, job: Job) -> Laid:
-    if not laid.faults:
-        return laid
-    load_weasyprint()
-    from pnp.press.layout.locate import located
-
-    return replace(laid, faults=located(laid.faults, job.html))
+    return [refusal or next(laid) for refusal in refusals]
 
 
 def _endless_word(job: Job) -> Laid | None:
     word = max(_WORD.findall(_text_of(job)), key=len, default="")
     if len(word) <= MAX_WORD:
         return None
+    load_weasyprint()
+    from pnp.press.layout.locate import located, own_text
+    from pnp.press.weasy.pages import letters_in
+    from pnp.press.weasy.typeset import Typesetter
+
+    # Only now is the text parsed, to measure the words of each element.
+    root = Typesetter(job.style).parse(job.html).etree_element
+    words = ((element, found) for element in root.iter() for found in _WORD.finditer(" ".join(own_text(element))))
+    at = tuple(Spot(each, letters_in(w.string[: w.start()])) for each, w in words if len(w[0]) >= len(word))
     message = f'"{word[:20]}…" is over the limit of {MAX_WORD:,} letters in a word'
-    return Laid(
-        (Fault("error", message, "add spaces; if it is a pasted picture, save that as a file", text=word[:20]),)
-    )
+    hint = "add spaces; if it is a pasted picture, save that as a file"
+    return Laid(tuple(located([Fault("error", message, hint, text=word[:20], at=at)], root)))
 
 
 def _in_time(batch: Sequence[Job]) -> list[Laid]:

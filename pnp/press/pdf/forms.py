@@ -11,7 +11,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 from weasyprint.document import Document
 
-from pnp.press.jobs import MIN_TEXT_PT, Fault
+from pnp.press.jobs import MIN_TEXT_PT, Fault, Spot
 from pnp.press.pdf import form_font
 from pnp.press.pdf.tags import parents_of
 from pnp.press.weasy.inputs import Input, inputs_on, lift
@@ -39,7 +39,7 @@ def write(typesetter: Typesetter, document: Document, **options: Any) -> tuple[b
             if entry.scale < 1 and entry.font_size * _PT_PER_PX * entry.scale < MIN_TEXT_PT:
                 message = f'the text of the field "{_name(entry.element)}" does not fit, even at {MIN_TEXT_PT:g} pt'
                 hint = "make the field larger, or use <div data-input=…>, which grows with its text"
-                faults.append(Fault("error", message, hint, entry.element.get("data-field", ""), _value(entry)))
+                faults.append(Fault("error", message, hint, text=_value(entry), at=(Spot(entry.element),)))
     data = typesetter.write(document, **options)
     if not any(found):
         return data, faults

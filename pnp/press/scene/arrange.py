@@ -36,7 +36,7 @@ class PlacedLine(NamedTuple):
 class Placed(NamedTuple):
     """An item in `rect`, which `matrix` turns. `clips` cut its fill and picture, and never its text.
 
-    `broken` is the first word that the end of a line cuts in two.
+    `broken` is the first word that the end of a line cuts in two. `box` is its name, or else that of what holds it.
     """
 
     item: Item
@@ -47,6 +47,7 @@ class Placed(NamedTuple):
     lines: tuple[PlacedLine, ...] = ()
     em: float = 0.0
     broken: str = ""
+    box: str = ""
 
     @property
     def bounds(self) -> Rect:
@@ -75,7 +76,8 @@ class Arrangement:
         if item.name in self.instead:
             item = item._replace(content=self.instead[item.name].content, padding=self.instead[item.name].padding)
         matrix = parent.matrix.turned(item.rotate, rect) if item.rotate else parent.matrix
-        here, content = Placed(item, rect, matrix, parent.opacity * item.opacity, parent.clips), item.content
+        here = Placed(item, rect, matrix, parent.opacity * item.opacity, parent.clips, box=item.name or parent.box)
+        content = item.content
         if content is None or not isinstance(content, Text | Group | Pips):
             self.placed.append(here)
             return

@@ -157,7 +157,8 @@ def _spilled(crowded: Sequence[Crowded], body: Item) -> dict[str, Item]:
     model = next((text for _, text in _texts(body)), None)
     for item, room, _ in crowded:
         if isinstance(text := item.content, Text) and item.name not in (*own, *instead):
-            moved += [each._replace(spans=(*(s._replace(bold=True) for s in each.spans),)) for each in text.paragraphs]
+            for each in text.paragraphs:
+                moved.append(each._replace(spans=tuple(s._replace(bold=True, box=item.name) for s in each.spans)))
             start = Span(text.paragraphs[0].text[: max(int(room.width / _WIDEST_LETTER) - 2, 0)] + "…")
             instead[item.name] = item._replace(content=text._replace(paragraphs=(Paragraph((start,)),)))
     if not moved or model is None:
@@ -183,7 +184,8 @@ def _heading(whole: Item, room: Rect) -> str:
 def _marked(part: Item, number: int, count: int, whole: Item, room: Rect) -> Item:
     """The part, over a line that says which it is, and of what."""
     heading = _heading(whole, room) if number > 1 else ""
-    words = (Paragraph((Span(f"{heading}{number}/{count}{' →' * (number < count)}"),)),)
+    source = max(_texts(whole), key=lambda each: each[1].size)[0].name
+    words = (Paragraph((Span(f"{heading}{number}/{count}{' →' * (number < count)}", box=source),)),)
     text = _texts(whole)[0][1]._replace(paragraphs=words, size=MIN_TEXT_PT, align="right", valign="bottom")
     body = Item("", None, part.content, grow=True)
     if isinstance(part.content, Group):

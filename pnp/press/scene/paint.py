@@ -88,7 +88,7 @@ class ItemPainter:
             lines, em = (placed.lines, placed.em) if isinstance(content, Text) else self._icon(content)
             self._text(lines, em, content.color, content.outline)
             self.write("Q")
-        self.ink.faults = [replace(fault, field=item.name) for fault in self.ink.faults]
+        self.ink.faults = [replace(fault, field=fault.field or placed.box) for fault in self.ink.faults]
         return self.ink
 
     def _ground(self) -> None:
@@ -219,7 +219,8 @@ class ItemPainter:
         for line, left, baseline in lines:
             for run in line.runs:
                 x, face = left + run.start * em, run.face
-                ink.faults += missing_glyphs(map(ord, run.missing)) if run.missing else ()
+                if run.missing:
+                    ink.faults += (replace(each, field=run.span.box) for each in missing_glyphs(map(ord, run.missing)))
                 if run.span.picture:
                     square = Rect(x, baseline - em * icons.ASCENT, em, em)
                     self._picture(Picture(run.span.picture, "whole", tint=color), square, square, square)

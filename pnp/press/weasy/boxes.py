@@ -1,6 +1,6 @@
 """Reading the laid-out boxes: where the text is, and whether it stays inside what holds it. Units are CSS px."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -11,6 +11,8 @@ import weasyprint.layout
 from weasyprint.formatting_structure import boxes
 from weasyprint.images import RasterImage
 from weasyprint.layout.absolute import AbsolutePlaceholder
+
+from pnp.press.jobs import Spot
 
 PX_PER_MM, PX_PER_PT = 96 / 25.4, 96 / 72
 _SLACK = 0.4
@@ -30,6 +32,7 @@ class Text:
     typed: bool
     turned: bool
     heading: bool
+    element: Element | None
 
 
 @dataclass(slots=True)
@@ -90,7 +93,7 @@ def _survey(box: Any, found: Survey, holders: tuple[Holder, ...], width: float, 
             # A space at the end of a line has width but no ink.
             end = x + box.width - (size * 0.3 if box.text[-1] == " " else 0)
             ink = (x, baseline - size * _ABOVE, end, baseline + size * _BELOW)
-            text = Text(box.text, ink, name, typed, turned, box.element_tag in ("h1", "h2", "h3", "h4", "dt"))
+            text = Text(box.text, ink, name, typed, turned, box.element_tag in ("h1", "h2", "h3", "h4", "dt"), element)
             found.texts.append(text)
             for holder in holders:
                 holder.hold(text, width if holder is holders[-1] and typed else float("inf"))
@@ -154,8 +157,25 @@ def field_areas(page: Any, found: Survey) -> dict[str, Rectangle]:
     return areas
 
 
+def spots(element: Element | None, letters: int = 0) -> tuple[Spot, ...]:
+    """What stands in a page's margin may have no element."""
+    return () if element is None else (Spot(element, letters),)
+
+
+def spots_showing(pages: Iterable[Any], characters: Set[str]) -> dict[str, list[Spot]]:
+    """Where each of these characters is drawn."""
+    found: dict[str, list[Spot]] = {}
+    for box in (box for page in pages for box in _descendants(page._page_box)) if characters else ():
+        if box.element is not None and box.style["visibility"] == "visible":
+            # An SVG's words have no boxes.
+            text = "".join(box.element.itertext()) if isinstance(box, boxes.ReplacedBox) else getattr(box, "text", "")
+            for character in characters & set(text):
+                found.setdefault(character, []).append(Spot(box.element, character=character))
+    return found
+
+
 def families_and_pictures(page: Any) -> tuple[set[str], list[tuple[Any, float]]]:
-    """The first-choice font families of a page's text, and each bitmap with its printed dpi."""
+    """The first-choice font families of a page's text, and each bitmap's box with its printed dpi."""
     families, pictures = set(), []
     for box in _descendants(page._page_box):
         if type(box) is boxes.TextBox:
@@ -163,7 +183,7 @@ def families_and_pictures(page: Any) -> tuple[set[str], list[tuple[Any, float]]]
         elif isinstance(box, boxes.ReplacedBox) and isinstance(box.replacement, RasterImage) and box.width * box.height:
             across, down = box.replacement.width * 96 / box.width, box.replacement.height * 96 / box.height
             fits_inside = box.style["object_fit"] in ("contain", "scale-down")
-            pictures.append((box.replacement, max(across, down) if fits_inside else min(across, down)))
+            pictures.append((box, max(across, down) if fits_inside else min(across, down)))
     return families, pictures
 
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urljoin, urlsplit
 from urllib.request import DataHandler, Request
 
-from weasyprint.urls import URLFetcher, URLFetcherResponse
+from weasyprint.urls import URLFetcher, URLFetcherResponse, iri_to_uri
 
 from pnp.files import ASSETS, Folder
 from pnp.press.collage import STAND_IN, stand_in
@@ -87,6 +87,14 @@ def picture_name(url: str) -> str:
         return url[:60]
     path = unquote(urlsplit(url).path)
     return path.removeprefix(urlsplit(GAME_URL).path).removeprefix(urlsplit(ASSETS_URL).path)
+
+
+def file_named(address: str) -> str:
+    """The `picture_name` of an address as it stands in a job's HTML."""
+    try:
+        return picture_name(iri_to_uri(urljoin(GAME_URL, address.strip())))
+    except ValueError:
+        return address
 
 
 @lru_cache(maxsize=128)

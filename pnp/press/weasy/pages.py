@@ -8,7 +8,8 @@ from xml.etree.ElementTree import Element
 
 from weasyprint.formatting_structure import boxes
 
-from pnp.press.weasy.boxes import _children
+from pnp.press.jobs import Spot
+from pnp.press.weasy.boxes import _children, spots
 from pnp.press.writing import word_across
 
 _SLACK = 1.0
@@ -21,6 +22,7 @@ class Stray:
 
     text: str
     field: str
+    at: tuple[Spot, ...]
 
 
 @dataclass(slots=True)
@@ -89,12 +91,13 @@ class _Walk:
         if type(box) is boxes.TextBox:
             if "::" in (box.element_tag or "") or not box.text.strip():
                 return
-            found.letters[element] += letters_in(box.text)
+            before = found.letters[element]
+            found.letters[element] = before + letters_in(box.text)
             # A word is broken only when it has a line to itself.
             earlier, self.earlier = self.earlier, box
             goes_on = element is not None and earlier and earlier.element is element and " " not in earlier.text
             if goes_on and element not in found.broken and (word := _joined(earlier.text, box.text, element)):
-                found.broken[element] = Stray(word, name)
+                found.broken[element] = Stray(word, name, spots(element, before))
             if flows:
                 found.texts[-1].append(box.text)
             if checked and style["visibility"] == "visible":
@@ -104,9 +107,9 @@ class _Walk:
                 foot = self.bottom + _SLACK if flows else self.page.height
                 edge = holder.border_box_x() + holder.border_width()
                 if end > edge + _SLACK and end - start > _SLACK:
-                    found.too_wide.setdefault(holder.element, Stray(box.text.strip(), name))
+                    found.too_wide.setdefault(holder.element, Stray(box.text.strip(), name, spots(element, before)))
                 elif start < 0 or end > self.page.width or not 0 < baseline < foot:
-                    found.off_page.setdefault(element, Stray(box.text.strip(), name))
+                    found.off_page.setdefault(element, Stray(box.text.strip(), name, spots(element, before)))
             return
         if element is not None:
             name = element.get("data-field", name)

@@ -136,7 +136,8 @@ class Typesetter:
             page.links = [link for link in page.links if link[0] != "attachment"]
         with self.listening():
             pdf: bytes = document.write_pdf(finisher=prune_tags, uncompressed_pdf=True, **options)
-        self._logged += missing_glyphs(code for font in document.fonts.values() for code in font.missing)
+        missing = {code for font in document.fonts.values() for code in font.missing}
+        self._logged += missing_glyphs(missing, document.pages)
         self._logged += self.lent()
         return pdf
 
@@ -145,12 +146,14 @@ class Typesetter:
         faults = self.lent()
         families, pictures = boxes.families_and_pictures(page)
         faults += filter(None, map(self.lacks, sorted(families)))
-        for image, dpi in pictures:
+        for box, dpi in pictures:
             if dpi < LOW_DPI:
+                image = box.replacement
                 name = picture_name(next(url for url, each in self._images.items() if each is image))
                 message = f'"{name}" prints at {dpi:.0f} dpi, and will look blurred'
                 wanted = f"{image.width * 300 / dpi:.0f} by {image.height * 300 / dpi:.0f}"
-                faults.append(Fault("warning", message, f"use a picture of about {wanted} pixels", text=name))
+                hint = f"use a picture of about {wanted} pixels"
+                faults.append(Fault("warning", message, hint, text=name, at=boxes.spots(box.element)))
         return faults
 
     @property
@@ -196,13 +199,15 @@ def warm_up() -> None:
     _font_set(())
 
 
-def missing_glyphs(codes: Iterable[int]) -> list[Fault]:
+def missing_glyphs(codes: Iterable[int], pages: Iterable[Any] = ()) -> list[Fault]:
+    """Any font may stand in for another, so a character that is missing is so wherever the `pages` show it."""
     hint = "put a font that has it in the game's fonts folder, or install one"
-    return [
-        Fault("error", f'no font has the character "{chr(code)}" (U+{code:04X})', hint, text=chr(code))
-        for code in sorted(set(codes))
-        if not writing.is_invisible(chr(code))
-    ]
+    missing = {each for each in map(chr, codes) if not writing.is_invisible(each)}
+    shown, faults = boxes.spots_showing(pages, missing), []
+    for each in sorted(missing):
+        message = f'no font has the character "{each}" (U+{ord(each):04X})'
+        faults.append(Fault("error", message, hint, text=each, at=tuple(shown.get(each, ()))))
+    return faults
 
 
 def _script(letter: str) -> str:

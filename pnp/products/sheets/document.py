@@ -259,6 +259,7 @@ def _sheet(edition: Edition, name: str, reader: Reader, page: SheetPage) -> Shee
         name=named,
         heading=fields,
         portrait=portrait,
+        portrait_source=reader.source(row.at(art)) if portrait else "",
         emblem=emblem,
         has_portrait=bool(art or icon) and not framed,
         strips=strips_of(sections, (*path, "sections"), reader, page, page.text_width),

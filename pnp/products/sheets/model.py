@@ -116,6 +116,7 @@ class Sheet:
     name: BlockItem | None
     heading: tuple[BlockItem, ...]
     portrait: str
+    portrait_source: str
     emblem: str
     has_portrait: bool
     strips: tuple[Strip, ...]

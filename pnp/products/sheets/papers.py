@@ -1,6 +1,7 @@
 """A row as a paper from the game's world, such as a letter or a page of a ledger."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -20,7 +21,7 @@ _TABLE_RULE = re.compile(r"^[ |]*:?-+:? *\| *:?-+[ |:-]*$", re.M)
 
 @dataclass(frozen=True)
 class Paper:
-    """A row's title is the designer's name for it, and is not on the paper."""
+    """A row's title is the designer's name for it, and is not on the paper. `sources` has each part's `data-field`."""
 
     kind: str
     heading: Markup
@@ -31,13 +32,17 @@ class Paper:
     text: Markup
     picture: str
     emblem: str
+    sources: Mapping[str, str]
 
 
 def paper_of(reader: Reader, kind: str) -> Paper:
     table, row, context = reader.table, reader.row, reader.context
 
+    sources = {}
+
     def part(*headers: str) -> Markup:
         column = table.first_of(headers)
+        sources[headers[0]] = reader.source(row.at(column))
         return cell_text.to_html(plain(row.cells[column]), context.report, row.at(column)) if column else Markup()
 
     if (column := table.roles.get("text")) is None:
@@ -54,8 +59,10 @@ def paper_of(reader: Reader, kind: str) -> Paper:
         lines = filter(str.strip, plain(cell).split("\n"))
         text = Markup("").join(Markup("<p>{}</p>").format(cell_text.to_html(line)) for line in lines)
     art, at = table.text(row, "art"), row.at(table.roles.get("art"))
+    sources |= {"text": reader.source(row.at(column)), "picture": reader.source(at)}
     return Paper(
         kind, part("heading", "letterhead"), part("place"), part("date"), part("to"), part("signed", "from"), text,
         picture=marked(art_url(context, art, _CREST, at), context.game.folder, art) if art else "",
         emblem=checked_icon(table.text(row, "icon"), row.at(table.roles.get("icon")), context.report),
+        sources=sources,
     )  # fmt: skip

@@ -54,8 +54,7 @@ def _article(reader: Reader, markdown: str, place: Position, top: int | None) ->
         _rank(article.root, top)
         for element in (each for each in article.root.iter() if "data-field" in each.attrib):
             origin = origin_of(element.attrib["data-field"], [chapter.places])
-            element.set("data-field", field := f"value-{len(reader.places)}")
-            reader.places[field] = origin or place
+            element.set("data-field", reader.source(origin or place))
     return article
 
 

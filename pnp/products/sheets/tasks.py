@@ -7,7 +7,7 @@ from typing import Literal
 from pnp.press.jobs import SCENE_FIELD, DocumentJob
 from pnp.problems import Position, Report
 from pnp.products import stamps
-from pnp.products.cells import likeliest_column
+from pnp.products.cells import likeliest_columns
 from pnp.products.designs.faults import FaceFaults, Origins, box_problems
 from pnp.products.plan import About, Check, Output
 from pnp.render.edition import Edition
@@ -44,8 +44,8 @@ class CheckSheets(Check):
                 position = leaf.places.get(fault.field)
                 if leaf.row is not None and fault.kind == "length":
                     fault = replace(fault, message=f'the sheet of "{leaf.title}": {fault.message}')
-                elif leaf.row is not None and not position and (column := likeliest_column(fault, leaf.row)):
-                    position = leaf.row.at(column)
+                elif leaf.row is not None and not position and (columns := likeliest_columns(fault, leaf.row)):
+                    position = leaf.row.at(columns[0])
                 edition.report_faults([fault], position or edition.whole.at("products", self.product))
 
 

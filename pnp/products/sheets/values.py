@@ -148,9 +148,14 @@ class Reader:
                 before, after = (Markup("<br>") * edge.count("\n") or edge for edge in edges)
                 parts.append(before + cell_text.to_html(part, self.context.report, position) + after)
         html = Markup("").join(parts)
-        source = f"value-{len(self.places)}"
-        self.places[source] = position
+        source = self.source(position)
         return Value("" if "<" in html.replace(Markup("<br>"), "") else self.field_name(*name), html, len(text), source)
+
+    def source(self, position: Position) -> str:
+        """A `data-field` for what was typed there."""
+        name = f"value-{len(self.places)}"
+        self.places[name] = position
+        return name
 
     def empty(self, *name: object) -> Value:
         return Value(self.field_name(*name))
