@@ -63,6 +63,10 @@ class ProductKind(ABC):
         """What `audience` is handed."""
         return []
 
+    def form(self, game: Game, name: str) -> dict[str, str]:
+        """The keys that make its pieces other objects, though no stamp follows them. A change has them reprinted."""
+        return {}
+
     def work_out_passages(self, edition: Edition, name: str) -> None:
         """Work out its text as the GM reads it, which leaves each of its `only_for` passages in the GM's context."""
         self.items(edition, name, GM, edition.papers[0])

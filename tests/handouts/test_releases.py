@@ -225,3 +225,37 @@ def test_a_change_with_no_words_is_reprinted(tmp_path, change, expected, stamps)
     assert re.findall("Harm|Doom|Rules", pages[1].partition("Put in")[2]) == expected
     assert len(set(re.findall(r"\b\w{4}·\w{3}\b", pages[1]))) == stamps
     assert all(title in " ".join(pages[2:]).title() for title in expected if title != "Rules")
+
+
+SEALED = ", fold: sealed"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "older", "told"),
+    [
+        ("", SEALED, False, "fold sealed"),
+        ("", SEALED, True, "fold sealed"),
+        (SEALED, "", True, "fold sealed"),
+        (SEALED, SEALED, True, ""),
+        (SEALED, f"{SEALED}, outside: hint", False, "outside when hint"),
+        ("", ", size: tarot", False, "size 63.5x88.9mm"),
+        ("", ", size: 2.5x3.5in, gap: 2", False, ""),
+    ],
+)
+def test_a_piece_that_is_cut_or_folded_another_way_is_reprinted(tmp_path, before, after, older, told):
+    spec = (
+        "format: 1\ntitle: T\ntables: {cast: {rows: [name: Ada, name: Bo]}, cards: {file: cards.csv, owner: cast}}\n"
+        "products: {rules: {pages: rules.md}, cards: {each: cards%s}}\npackets: {each: cast, kit: no}\n"
+    )
+    cards = "name,owner,when,hint,text\nWindlass,Ada,At dusk,Later,Say vorpalistic.\n"
+    game = write_files(tmp_path / "g", {"game.yaml": spec % before, "cards.csv": cards, "rules.md": "Hi."})
+    assert pnp("release", game, "first").exit_code == 0
+    if older:
+        record = game / "releases" / "first.yaml"
+        record.write_text(record.read_text("utf-8").partition("\nforms:")[0], "utf-8")
+    write_files(game, {"game.yaml": spec % after})
+    made = {who: " ".join(pages) for who, (pages, _) in reprints(game).items()}
+    assert made.keys() == ({"Ada", "gm"} if told else set())
+    if told:
+        assert "Take out" in made["Ada"] and told in re.sub(r" [–—]", "", made["gm"]) and "renamed" not in made["gm"]
+        assert ("vorpalistic" in made["gm"], "vorpalistic" in made["Ada"]) == (SEALED in after, SEALED not in after)

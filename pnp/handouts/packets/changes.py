@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from pnp.handouts.packets.record import RecordedPiece, Release
+from pnp.render.cell_text import to_plain
 
 T = TypeVar("T")
 Key = tuple[str, str]
@@ -13,6 +14,7 @@ Key = tuple[str, str]
 Holder = str | None
 # A feature that more than this many share says nothing of which is which.
 _MOST_ALIKE = 50
+_REDRAWN = "old "
 
 
 @dataclass(frozen=True)
@@ -41,10 +43,11 @@ class PieceChange:
         if self.old is None or self.new is None:
             return ["removed" if self.old else "new"]
         moved = self.old_holders.keys() != self.new_holders.keys()
+        # A piece that has been sealed goes by its outside, though its name is the same.
+        renamed = self.old.title != self.new.title and self.old.digest != _REDRAWN + self.new.digest
         words = {
-            "renamed": self.old.title != self.new.title,
-            "changed": self.old.digest != self.new.digest
-            and (self.old.title == self.new.title or len(self.values) > 1),
+            "renamed": renamed,
+            "changed": self.old.digest != self.new.digest and (not renamed or len(self.values) > 1),
             "moved": moved,
             "recounted": not moved and self.old_holders != self.new_holders,
         }
@@ -68,13 +71,31 @@ class Changes:
 
 
 def with_redrawn_apart(old: Release, new: Release) -> Release:
-    """`old`, with another digest for each piece that has kept its stamp but is now drawn differently."""
+    """`old`, with another digest for each piece that has kept its stamp but is now drawn, cut or folded differently."""
     redrawn = {digest for digest, drawn in old.drawn.items() if new.drawn.get(digest, drawn) != drawn}
+    forms = old.forms or _forms_guessed(old, new)
+    reshaped = {product for product, form in forms.items() if new.forms.get(product, form) != form}
     pieces = (
-        entry.model_copy(update={"digest": f"old {entry.digest}"}) if entry.digest in redrawn else entry
+        entry.model_copy(update={"digest": _REDRAWN + entry.digest})
+        if entry.digest in redrawn or entry.product in reshaped
+        else entry
         for entry in old.pieces
     )
-    return old.model_copy(update={"pieces": tuple(pieces)})
+    return old.model_copy(update={"pieces": tuple(pieces), "forms": forms})
+
+
+def _forms_guessed(old: Release, new: Release) -> dict[str, dict[str, str]]:
+    """For a record that has none. An unedited piece that went by another of its cells has been sealed or opened."""
+    now, forms = {entry.key: entry for entry in new.pieces}, {}
+    for was in old.pieces:
+        if (entry := now.get(was.key)) and was.title != entry.title and was.fields == entry.fields:
+            form = new.forms.get(was.product, {})
+            cells = {" ".join(to_plain(text).split()) for text in was.fields.values()}
+            if was.title in cells and form.get("fold") == "sealed":
+                forms[was.product] = {key: value for key, value in form.items() if key not in ("fold", "outside")}
+            elif form and {was.title, entry.title} <= cells:
+                forms[was.product] = form | {"fold": "sealed"}
+    return forms
 
 
 def compare(old: Release, new: Release) -> Changes:
@@ -90,6 +111,8 @@ def compare(old: Release, new: Release) -> Changes:
     pieces = []
     for was, now in _paired(old.pieces, new.pieces):
         values = _differences(was.fields, now.fields) if was and now and was.digest != now.digest else []
+        if was and now and was.product in old.forms:
+            values += _differences(old.forms[was.product], new.forms.get(was.product, {}))
         change = PieceChange(was, now, tuple(values), before[was.key] if was else {}, after[now.key] if now else {})
         # That a new player gets the rules too is no news about the rules.
         if change.ways and not (was == now and now and now.everyone):

@@ -44,7 +44,7 @@ class RecordedPiece(Section):
 class Release(Section):
     """`count` is the number of pieces, by which a file that was cut short is known.
 
-    `drawn` has a `Handout.drawn` by the digest of its piece.
+    `drawn` has a `Handout.drawn` by the digest of its piece, and `forms` a `ProductKind.form` by its product.
     """
 
     format: int
@@ -58,6 +58,7 @@ class Release(Section):
     count: NonNegativeInt
     pieces: tuple[RecordedPiece, ...]
     drawn: dict[str, str] = Field(default_factory=dict)
+    forms: dict[str, dict[str, str]] = Field(default_factory=dict)
 
 
 def file_of(name: str, run: str | None = None, language: str | None = None) -> str:

@@ -12,6 +12,7 @@ from pnp.handouts.packets.record import FORMAT, RecordedPiece, Release
 from pnp.handouts.packets.settings import check_settings
 from pnp.problems import Report, error
 from pnp.products.for_stamps import for_stamps
+from pnp.products.kind import kind_of
 from pnp.products.plan import GameTask
 from pnp.products.players import players
 from pnp.products.share import Handout
@@ -64,6 +65,7 @@ def snapshot(edition: Edition, name: str) -> Release:
                 everyone=everyone, gm=counts[None], fields=dict(item.fields), digest=digest,
             )
         )  # fmt: skip
+    forms = [(product, kind_of(game, product).form(game, product)) for product in sorted({key[0] for key in items})]
     with speaking(ENGLISH):
         odds = {**_chances(game), **_best_hands(game)}
     return Release(
@@ -80,6 +82,7 @@ def snapshot(edition: Edition, name: str) -> Release:
         drawn={
             digest: drawn for (_, digest), same in sorted(items.items()) if (drawn := max(each.drawn for each in same))
         },
+        forms={product: {key: value for key, value in form.items() if value} for product, form in forms if form},
     )
 
 

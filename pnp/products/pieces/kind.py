@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import cast
 
 from pnp.game.model import Game
+from pnp.press.sizes import card_size
+from pnp.problems import Report
 from pnp.products.deck import Deck, Piece, plan_deck
 from pnp.products.kind import ProductKind, deck_for
 from pnp.products.pieces.cards import read_deck
@@ -13,7 +15,7 @@ from pnp.products.pieces.shapes import is_tile, wants_cut_lines
 from pnp.products.plan import Output, Plan
 from pnp.products.share import Bundle, Handout, Insert, PacketSection, fields_of
 from pnp.render.edition import Edition
-from pnp.words import tr
+from pnp.words import original, tr
 
 
 class Kind(ProductKind):
@@ -45,6 +47,15 @@ class Kind(ProductKind):
             )
             for each in (deck.pieces if deck else ())
         ]
+
+    def form(self, game: Game, name: str) -> dict[str, str]:
+        product, size = game.product(name, Spec), ""
+        with Report().catching():
+            # In figures, so that another name for the same size is no change.
+            measured = card_size(product.size)
+            size = f"{round(measured.width, 1):g}x{round(measured.height, 1):g}mm"
+        outside = game.tables[product.each or ""].first_of(product.sealed_by() or ())
+        return {"size": size, "shape": product.shape, "fold": product.fold or "", "outside": str(original(outside))}
 
     def section(self, edition: Edition, bundle: Bundle, paper: str) -> PacketSection:
         deck = deck_for(edition, bundle.product, bundle.audience)
