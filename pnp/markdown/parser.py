@@ -14,7 +14,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore, smartquotes, text_join
 from markdown_it.token import Token
 
-from pnp.markdown import boxes, footnotes, homebrewery, rules, spans
+from pnp.markdown import boxes, footnotes, homebrewery, passages, rules, spans
 from pnp.markdown.anchors import take_own_anchors
 from pnp.markdown.blocks import drop_kramdown, lower_box_headings
 from pnp.markdown.elements import Flaw, cleaned, closed_tags, line_of, read_styles, screened
@@ -55,7 +55,8 @@ def tree_of(markdown: str, live: bool = False, quotes: tuple[str, ...] = ()) -> 
 @lru_cache(maxsize=256)
 def _tree_of(markdown: str, live: bool, quotes: tuple[str, ...], titles: tuple[str, ...]) -> Tree:
     """`titles` only keeps one language's trees apart from another's."""
-    parser, parsed = _parser(), _parse(markdown, live, titles)
+    is_labelled = live and passages.may_have_labels(markdown)
+    parser, parsed = _parser(), _parse(passages.with_whole_links(markdown) if is_labelled else markdown, live, titles)
     state = StateCore("", parser, {}, [_own_copy(token) for token in parsed.tokens])
     if quotes:
         parser.options["quotes"] = list(quotes)
@@ -72,6 +73,8 @@ def _tree_of(markdown: str, live: bool, quotes: tuple[str, ...], titles: tuple[s
     flaws = (*parsed.flaws, *read_styles(root))
     if "{:" in markdown:
         drop_kramdown(root)
+    if is_labelled:
+        passages.show_labels(root)
     take_own_anchors(root)
     lower_box_headings(root)
     return Tree(root, flaws)

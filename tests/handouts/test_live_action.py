@@ -1,9 +1,12 @@
 """Characters in Markdown, runs, passages, sealed pieces, and packets that fit their game."""
 
+import io
+import re
 import shutil
 
 import pikepdf
 import pytest
+from PIL import Image
 
 from pnp.game.casting import read_pronouns
 from pnp.game.load import load_game
@@ -392,3 +395,23 @@ def test_two_characters_who_are_played_under_one_name_are_told(tmp_path):
     files = {"rules.md": "Hi.", "r.csv": "Player,Character,Played as\nAnn,Ada,bo\nTom,Bo,\n"}
     said = pnp("release", small_game(tmp_path, files, packets="roster: r.csv"), "one").stderr
     assert 'r.csv: warning: "Ada" and "Bo" are both called "Bo"' in said
+
+
+def test_the_host_can_read_a_passage_in_an_address_a_caption_or_code(tmp_path):
+    page = (
+        "# Top\n\nSee [the map](https://example.org/{{ @vorpal }}), [the top](rules.md{{ @#top }}) and [the key][k].\n"
+        "Type `{{ @sesame }}` [here](nowhere.md).\n\n[k]: https://example.org/{{ @brass }}\n\n"
+        '![](a.png "Cellar {{ @stone }}")\n\n{{ figure("a.png", caption="Attic " ~ @trunk ) }}\n\n![[parts/p]]'
+    )
+    Image.new("RGB", (900, 90)).save(strip := io.BytesIO(), "PNG")
+    pages = {"rules.md": page, "parts/p.md": "[Back]({{ @../rules.md }})"}
+    files = {name: re.sub(r"@(\S+)", r'only_for("Ada", text="\1")', text) for name, text in pages.items()}
+    built = build(small_game(tmp_path, files | {"a.png": strip.getvalue()}), tmp_path / "out", "--only", "packets")
+    assert re.findall(r"(\S+) warning: the link", built.stderr) == ["rules.md:4:"]
+    wanted = (
+        "See the map (https://example.org/[Only for Ada: vorpal]), the top (rules.md[Only for Ada: #top]) and the key "
+        "(https://example.org/[Only for Ada: brass]). Type [Only for Ada: sesame] here. Cellar [Only for Ada: stone] "
+        "Attic [Only for Ada: trunk] Back ([Only for Ada: ../rules.md])"
+    )
+    assert wanted.replace(" ", "") in pdf_text(built.folder / "secret/gm-packet-a5.pdf").replace(" ", "")
+    assert "Cellar stone Attic trunk" in packet(built, "ada") and "Cellar Attic" in packet(built, "bo")

@@ -19,6 +19,7 @@ from pnp.products.figures.choosing import Shown
 from pnp.render import cell_text
 from pnp.render.edition import Edition
 from pnp.render.helpers.context import Context
+from pnp.render.labels import plainly_labelled
 
 MAX_WORDS, MAX_HEIGHT = 300, 250.0
 # In mm: a line, and a letter a little wider than most fonts' mean.
@@ -113,7 +114,7 @@ class Draft:
 
     def _item(self, label: Label, at: Point) -> Item:
         game = self.context.game
-        words = paragraphs(cell_text.to_html(label.text), writing.is_rtl_language(game.spec.language))
+        words = paragraphs(cell_text.to_html(plainly_labelled(label.text)), writing.is_rtl_language(game.spec.language))
         font, ink = Font(game.theme.label_font), Color(game.theme.ink)
         text = Text(words, font, label.size, ink, label.align, "middle", 1.12)
         item = Item("", area(*at, label.rect.width, label.rect.height), text)

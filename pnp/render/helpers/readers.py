@@ -13,10 +13,11 @@ from pnp.problems import NOWHERE, Position, error, suggest
 from pnp.render import cell_text
 from pnp.render.helpers.context import INSERT, Context, Passage, People, Record
 from pnp.render.helpers.layout import Caller, box, passage_of
+from pnp.render.labels import label_for
 from pnp.render.run import RUN
 from pnp.render.traced import Traced, joined, made_at
 from pnp.tables.model import Row, Table, folded
-from pnp.words import listed, original, tr
+from pnp.words import listed, original
 from pnp.words import named as translated
 
 _BLOCK = re.compile(r"\n|^(?:[#>|]|[-*+] |\d+[.)] )")
@@ -53,7 +54,7 @@ def functions(context: Context) -> dict[str, Callable[..., Any]]:
         # An include has another number in each page that works it out.
         key = (passage.places[0], INSERT.sub("", str(passage)), tuple(named))
         context.passages[key] = Passage(passage, tuple(named), readers)
-        label = cell_text.to_markdown(tr("Only for {names}", names=listed(map(translated, named))))
+        label = cell_text.to_markdown(label_for(listed(map(translated, named))))
         if _ROWS.fullmatch(passage.strip()) and not _UNDER_HEADER.search(passage):
             # A box would cut their table in two.
             return Traced.of(_ROW_START.sub(lambda start: f"{start[0]} \\[**{label}**\\]", passage), passage.places)
