@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pnp.game.model import Game
 from pnp.game.translation.pages import translated_page
@@ -16,7 +16,7 @@ from pnp.problems import NOWHERE, Position, Problem, Report, error, suggest
 from pnp.render import unclosed
 from pnp.render.addresses import beside, moved
 from pnp.render.edition import Edition
-from pnp.render.helpers.context import INSERT, Context, Include
+from pnp.render.helpers.context import INSERT, Context, HelperCall, Include
 from pnp.render.same_values import review_page
 from pnp.render.stories import has_passages
 from pnp.render.traced import Traced, joined, lines_of, made_at, stripped, substituted, typed_at
@@ -80,6 +80,8 @@ def with_inserts(edition: Edition, context: Context, text: Traced, including: tu
             with edition.report.catching(place):
                 if isinstance(wanted, Include):
                     found = _included(edition, context, wanted, including)
+                elif isinstance(wanted, HelperCall):
+                    found = _called(edition, wanted, place)
                 else:
                     found = house_rules(edition, context)
                 length += len(found)
@@ -141,6 +143,12 @@ def _fitted(text: Traced, lead: str) -> str:
     if lead.strip(" >"):
         return joined(["\n\n", text, "\n\n"]) if "\n" in text else text
     return joined([Traced.of(text.replace("\n", "\n" + lead), text.places), "" if lead else "\n"])
+
+
+def _called(edition: Edition, call: HelperCall, place: Position) -> Traced:
+    context = edition.context(call.audience)
+    made = partial(call.made, partial(edition.helper, context))
+    return made_at(edition.templates.render_text("{{ made() }}", place, context, {"made": made}), place)
 
 
 def _included(edition: Edition, context: Context, wanted: Include, including: tuple[str, ...]) -> Traced:

@@ -13,6 +13,7 @@ from pnp.products.figures.callouts import explain
 from pnp.products.figures.components import Component, components_of, counted
 from pnp.products.figures.drafting import Draft
 from pnp.products.figures.steps import THUMBNAIL, PicturedStep, strip
+from pnp.products.figures.waiting import waiting
 from pnp.render import cell_text
 from pnp.render.edition import Edition
 from pnp.render.helpers.context import Context, Record
@@ -29,7 +30,8 @@ _HELD = 45.0
 def functions(context: Context) -> dict[str, Callable[..., object]]:
     pictures = _Pictures(context)
     names = ("picture_of", "row_of", "fan_of", "diagram", "piece", "components", "step")
-    return {"arrow": arrow, "steps": steps, **{name: getattr(pictures, name) for name in names}}
+    helpers = {"arrow": arrow, "steps": steps, **{name: getattr(pictures, name) for name in names}}
+    return waiting(context, helpers) if context.whole and not context.edition else helpers
 
 
 def arrow(start: object = None, end: object = None, caption: object = "") -> Arrow:

@@ -9,6 +9,7 @@ from pnp.products.designs.load import Designs
 from pnp.products.pieces.designed import Choices
 from pnp.products.pieces.schema import Spec
 from pnp.render.edition import Edition
+from pnp.render.helpers.context import INSERT
 from pnp.tables.model import Prose, Row, Table
 
 
@@ -18,20 +19,29 @@ def as_printed(edition: Edition, name: str, audience: str, table: Table, designs
     hidden = hidden_columns(game, each)
     secret = (hidden.secret | hidden.gm) - {title}
     choices = Choices(edition, name, audience, table, designs)
+    unprinted = set(map(table.column, game.product(name, Spec).hide))
 
     def printed(row: Row) -> Row:
         design = choices.design("design", row) if secret else None
         cells = {column: "" for column in secret if column in row.cells} if design and design.public else {}
-        for cell in (cell for column, cell in row.cells.items() if column not in cells):
-            if isinstance(cell, Prose) and ("![" in cell.markdown or "<img" in cell.markdown):
-                message = f'the pictures in this Markdown are not on the pieces of "{name}"'
-                edition.report.note(message, cell.position, "name a card's picture in a column called Art")
+        for column, cell in row.cells.items():
+            if isinstance(cell, Prose) and column not in cells and column not in unprinted:
+                _tell_what_is_left_off(edition, name, cell)
         played = as_played(row.cells.get(title, ""))
         if not cells and played is row.cells.get(title, played):
             return row
         return replace(row, cells={**row.cells, **cells, **({title: played} if title else {})})
 
     return replace(table, rows=tuple(map(printed, table.rows)))
+
+
+def _tell_what_is_left_off(edition: Edition, name: str, cell: Prose) -> None:
+    if "![" in cell.markdown or "<img" in cell.markdown:
+        message = f'the pictures in this Markdown are not on the pieces of "{name}"'
+        edition.report.note(message, cell.position, "name a card's picture in a column called Art")
+    if INSERT.search(cell.markdown):
+        message = f'what this Markdown includes, pictures or counts is not on the pieces of "{name}"'
+        edition.report.note(message, cell.position, "a piece gets only the words that are typed here")
 
 
 def blank_row(edition: Edition, name: str, audience: str, table: Table) -> Row | None:

@@ -7,6 +7,7 @@ A helper module has `functions(context) -> dict[str, Callable]`. Helpers return 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol
 
 from pnp.engine.params import Param
@@ -36,6 +37,29 @@ class HouseRules:
     pass
 
 
+@dataclass(frozen=True)
+class HelperCall:
+    """One that cannot be made yet. It is for a reader who knows what `audience` does, and may hold other calls."""
+
+    name: str
+    arguments: Sequence[object]
+    named: Mapping[str, object]
+    audience: str
+
+    def made(self, helper: Callable[[str], Callable[..., object]]) -> object:
+        def given(value: object) -> object:
+            if isinstance(value, HelperCall):
+                return value.made(helper)
+            return list(map(given, value)) if isinstance(value, list) else value
+
+        return helper(self.name)(*map(given, self.arguments), **{key: given(each) for key, each in self.named.items()})
+
+    def __str__(self) -> str:
+        within = "steps(…)" if self.name == "step" else "row_of(…), fan_of(…) or diagram(…)"
+        raise error(f"{self.name}() prints nothing by itself", hint=f"put it in {within}")
+
+
+Wanted = Include | HouseRules | HelperCall
 # The characters who all read something. None is the GM, and none at all is the public.
 Readers = tuple[str, ...] | None
 
@@ -84,7 +108,7 @@ class Context:
     store: Store | None = None
     figures: dict[str, str] = field(default_factory=dict)
     odds: dict[Any, Any] = field(default_factory=dict)
-    inserts: list[Include | HouseRules] = field(default_factory=list)
+    inserts: list[Wanted] = field(default_factory=list)
     whole: Game | None = None
     readers: Readers = ()
     passages: Passages = field(default_factory=dict)
@@ -92,11 +116,19 @@ class Context:
 
     def pictured(self, product: object, titles: Sequence[str]) -> str:
         """Those of a product's pieces, small, for an example."""
-        if self.edition is None:
+        if self.whole is None and self.edition is None:
             raise error("pieces cannot be shown here", hint="put this in a page, or in a sheet's `rules`")
-        return self.edition.helper(self, "row_of")(product, titles, mm=min(24 * len(titles), 76)) if titles else ""
+        if not titles:
+            return ""
+        call = HelperCall("row_of", [product, list(titles)], {"mm": min(24 * len(titles), 76)}, self.game.audience)
+        return str(call.made(partial(self.edition.helper, self))) if self.edition else self.insert(call)
 
-    def insert(self, wanted: Include | HouseRules) -> str:
+    def awaits_pieces(self, markdown: str) -> bool:
+        return any(
+            isinstance(each, HelperCall) for n in INSERT.findall(markdown) for each in self.inserts[int(n) :][:1]
+        )
+
+    def insert(self, wanted: Wanted) -> str:
         self.inserts.append(wanted)
         return f"\ufdd1{len(self.inserts) - 1}\ufdd2"
 

@@ -59,7 +59,7 @@ def functions(context: Context) -> dict[str, Callable[..., Any]]:
             # A box would cut their table in two.
             return Traced.of(_ROW_START.sub(lambda start: f"{start[0]} \\[**{label}**\\]", passage), passage.places)
         # No line breaks before a bracket unless it is let, and a picture may have filled the line.
-        end = "\u200b" * bool(_LAST_PICTURE.search(passage)) + "\\]"
+        end = "\u200b" * bool(_LAST_PICTURE.search(passage) or context.awaits_pieces(passage)) + "\\]"
         return box(label, passage) if _BLOCK.search(passage) else joined([f"\\[**{label}:** ", passage, end])
 
     def members(group: Any) -> People:
