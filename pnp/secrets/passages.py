@@ -8,12 +8,14 @@ from pnp.game.view import Guarded, audience_of, sealed_products
 from pnp.markdown.chapters import render_chapters
 from pnp.markdown.parser import pictures_in
 from pnp.markdown.words import words_in
+from pnp.problems import Position
 from pnp.products.kind import kind_of
 from pnp.products.players import players
 from pnp.products.typed_text import included_by, is_page, is_personal, text_of, typed_texts, with_included
 from pnp.render.cell_text import to_plain
 from pnp.render.edition import Edition
 from pnp.render.helpers.context import Passage, Passages
+from pnp.render.helpers.readers import cast_name
 from pnp.render.keeping import kept
 from pnp.render.stories import has_passages
 from pnp.secrets.handed import in_files, picture_file
@@ -70,7 +72,17 @@ def _check_sealed(edition: Edition) -> None:
                     missed := [who for who in holders if edition.cell_for(cell, player(who)) != cell]
                 ):
                     message = f"every copy of a sealed piece is the same, so it lacks the passage for {listed(missed)}"
-                    edition.report.warning(message, cell.position, "give each version a row of its own, with its owner")
+                    hint = f"move the passage to a row of its own, with {', '.join(missed)} as its owner"
+                    if not guarded.spec.owner:
+                        hint += f", in a sealed table that has `owner: {cast_name(game)}`"
+                    edition.report.warning(message, _first_passage(edition, cell, missed), hint)
+
+
+def _first_passage(edition: Edition, cell: Prose, readers: list[str]) -> Position:
+    start = cell.position
+    lines = range(start.line or 0, (start.line or 0) + cell.source.count("\n") + 1)
+    places = (each.text.places[0] for each in passages_of(edition) if each.readers.intersection(readers))
+    return next((at for at in places if not at.sheet and at.file == start.file and at.line in lines), start)
 
 
 def in_passages(edition: Edition) -> Iterator[Secret]:

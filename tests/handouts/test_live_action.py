@@ -415,3 +415,17 @@ def test_the_host_can_read_a_passage_in_an_address_a_caption_or_code(tmp_path):
     )
     assert wanted.replace(" ", "") in pdf_text(built.folder / "secret/gm-packet-a5.pdf").replace(" ", "")
     assert "Cellar stone Attic trunk" in packet(built, "ada") and "Cellar Attic" in packet(built, "bo")
+
+
+def test_the_hint_for_a_passage_in_a_shared_sealed_piece_gets_it_delivered(tmp_path):
+    note = "---\nname: %s\nowner: %s\nwhen: At dusk\n---\n"
+    orders, passage = note % ("Orders", "Ada, Bo") + "Meet.\n\n", '{% call only_for("Ada") %}vorpalistic{% endcall %}'
+    table = "  notes: {file: notes/*.md, owner: cast}"
+    game = small_game(tmp_path, {"notes/a.md": orders + passage}, "notes: {each: notes, fold: sealed}", more=table)
+    said = build(game, tmp_path / "out", "--only", "packets", "--paper", "a4").stderr
+    assert "a.md:8: warning: every copy" in said and "to a row of its own, with Ada as its owner" in said
+    write_files(game, {"notes/a.md": orders, "notes/b.md": note % ("Aside", "Ada") + passage})
+    built = build(game, tmp_path / "out", "--only", "packets", "--paper", "a4", "--strict")
+    stuffed = pdf_text(built.folder / "secret/gm-packet-a4.pdf")
+    assert re.search(r"Ada At dusk Orders \S+ At dusk Aside \S+ Bo At dusk Orders \S+ The cast", stuffed)
+    assert "vorpalistic" in stuffed.partition("actual size (100%), double-sided")[2]
