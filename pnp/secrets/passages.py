@@ -40,7 +40,7 @@ def passages_of(edition: Edition) -> list[Passage]:
 def _passages_in(edition: Edition, name: str) -> Passages:
     product = edition.whole.spec.products[name]
     if product.pages:
-        for key in (key for key in ("front", "pages") if getattr(product, key, ())):
+        for key in product.page_keys:
             render_chapters(edition, name, GM, key)
     elif product.printed:
         kind_of(edition.whole, name).work_out_passages(edition, name)

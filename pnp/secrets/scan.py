@@ -148,7 +148,7 @@ def _drawings(edition: Edition, outputs: Sequence[Output], secrets: Secrets) -> 
         packed = [each for each in outputs if each.kind == "packet" and each.audience != GM]
         holders = [each for each in outputs if each.product == name] or packed
         if holders and audience_of(game, name) == PUBLIC:
-            keys = [key for key in ("front", "pages") if getattr(game.spec.products[name], key, ())]
+            keys = game.spec.products[name].page_keys
             chapters = [chapter for key in keys for chapter in render_chapters(edition, name, PUBLIC, key)]
             files = [file for chapter in chapters for file in chapter.pictures.values()]
             files += game.spec.products[name].pictures()

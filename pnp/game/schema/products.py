@@ -42,6 +42,8 @@ class ProductSpec(Section):
     # The key that says what it is made from, and whether it can do without.
     made_from: ClassVar[Literal["each", "pages"] | None] = None
     stands_alone: ClassVar[bool] = False
+    # The keys that name Markdown files, in the order of reading.
+    page_keys: ClassVar[tuple[str, ...]] = ("pages",)
     # Whether it is a PDF, made once for each paper.
     printed: ClassVar[bool] = True
 
@@ -81,7 +83,7 @@ class ProductSpec(Section):
 
     def page_patterns(self) -> tuple[str, ...]:
         """All the Markdown files that its keys name."""
-        return tuple(self.pages)
+        return tuple(pattern for key in self.page_keys for pattern in getattr(self, key))
 
     def pictures(self) -> list[str]:
         """The files that its keys may name as pictures."""

@@ -7,6 +7,7 @@ from pnp.game.schema.products import ProductSpec
 class Spec(ProductSpec):
     kind = "epub"
     made_from = "pages"
+    page_keys = ("front", "pages")
     layouts = ("single",)
     printed = False
 
@@ -16,9 +17,6 @@ class Spec(ProductSpec):
     """A picture for the cover and the title page, in place of the theme's emblem."""
     isbn: str | None = None
     """The e-book's own ISBN, of 13 digits, if it has one."""
-
-    def page_patterns(self) -> tuple[str, ...]:
-        return (*self.front, *self.pages)
 
     def pictures(self) -> list[str]:
         return [self.cover_art] if self.cover_art else []

@@ -14,6 +14,7 @@ class Spec(ProductSpec):
     kind = "pages"
     layouts = ("single", "duplex", "booklet", "zine")
     made_from = "pages"
+    page_keys = ("front", "pages")
 
     fit: PositiveInt | None = None
     """The most pages that the PDF may have. Type grows or shrinks to fill them, but never goes under 9 pt."""
@@ -55,9 +56,6 @@ class Spec(ProductSpec):
     @property
     def printed_once(self) -> bool:
         return self.is_book
-
-    def page_patterns(self) -> tuple[str, ...]:
-        return (*self.front, *self.pages)
 
     def pictures(self) -> list[str]:
         return [self.cover_art] if self.cover_art else []
