@@ -10,6 +10,7 @@ from textwrap import dedent
 import pypdfium2
 import pytest
 from click.testing import CliRunner
+from PIL import ImageStat
 
 from pnp.cli.main import main
 
@@ -91,6 +92,12 @@ def page_images(pdf, dpi=60):
     document = pypdfium2.PdfDocument(pdf.read_bytes() if isinstance(pdf, Path) else pdf)
     document.init_forms()
     return [page.render(scale=dpi / 72).to_pil().convert("RGB") for page in document]
+
+
+def ink_coverage(pdf):
+    """How dark the pages are on average, from 0 for blank paper to 1 for solid black."""
+    darkness = [1 - ImageStat.Stat(image.convert("L")).mean[0] / 255 for image in page_images(pdf, 50)]
+    return sum(darkness) / len(darkness)
 
 
 def check_listings(guide, game):

@@ -25,11 +25,11 @@ def looks_like_dice(value: object) -> bool:
 
 def is_dice(value: object) -> bool:
     """Whether this is text such as `2d6+1`, which is rolled when a step reads it."""
-    return looks_like_dice(value) and _has_only_dice(value)
+    return looks_like_dice(value) and has_only_dice(value)
 
 
 @lru_cache(maxsize=1024)
-def _has_only_dice(text: str) -> bool:
+def has_only_dice(text: str) -> bool:
     try:
         tree = parse(text)
     except PnpError:

@@ -5,9 +5,8 @@ from itertools import product
 import pytest
 
 from pnp import load_game, odds
-from pnp.press.pdf.raster import ink_coverage
 from tests.games.editing import edited_copy
-from tests.support import ROOT, build, pnp
+from tests.support import ROOT, build, ink_coverage, pnp
 
 PRIMER = ROOT / "content" / "dice-primer"
 

@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from pnp.press.impose.grid import Imposition, grid_for
 from pnp.press.impose.sheets import impose
 from pnp.press.pdf.finish import finish
-from pnp.press.pdf.raster import face_images, ink_coverage, page_image
+from pnp.press.pdf.raster import face_images, page_image
 from pnp.press.sizes import CARD_SIZES, PAPERS, Size
 from pnp.problems import PnpError
 from tests.press.measure import assert_sound, enters, letters, numbered_face, page_texts, sheets
+from tests.support import ink_coverage
 
 A4, LETTER, POKER = PAPERS["a4"], PAPERS["letter"], CARD_SIZES["poker"]
 BACK = 10_000

@@ -15,9 +15,8 @@ from pnp.files import ASSETS
 from pnp.game import colors
 from pnp.game.theme import bundled_themes
 from pnp.press.art import icons
-from pnp.press.pdf.raster import ink_coverage
 from pnp.render import cell_text
-from tests.support import build, page_images, page_texts, pdf_text, pnp, problems_of, write_files
+from tests.support import build, ink_coverage, page_images, page_texts, pdf_text, pnp, problems_of, write_files
 
 MM = 72 / 25.4
 

@@ -9,9 +9,8 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageChops
 
-from pnp.press.pdf.raster import ink_coverage
 from tests.press.measure import MM, assert_sound, enters, find_word, sheets
-from tests.support import build, page_images, pdf_text, pnp, problems_of, write_files
+from tests.support import build, ink_coverage, page_images, pdf_text, pnp, problems_of, write_files
 
 # The title stands 12 mm in from the top left corner, so it shows where a side is and which way up.
 CORNER = '<p style="position: absolute; top: 10mm; left: 10mm; margin: 0; font-size: 8pt">{{ %s }}</p>'

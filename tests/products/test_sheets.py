@@ -11,7 +11,6 @@ from PIL import Image
 from pnp import load_game
 from pnp.game.schema.products import ProductSpec
 from pnp.game.theme import bundled_themes
-from pnp.press.pdf.raster import ink_coverage
 from pnp.problems import Report
 from pnp.products.editions import open_edition
 from pnp.products.sheets import document as sheets
@@ -19,7 +18,17 @@ from pnp.products.sheets.schema import BlockSpec, ItemSpec, Spec
 from pnp.render.helpers.sheets import relationship_svg
 from pnp.render.options import Options
 from tests.press.measure import assert_sound, find_word
-from tests.support import NIGHT_FERRY, ROOT, build, page_images, page_texts, pdf_text, problems_of, write_files
+from tests.support import (
+    NIGHT_FERRY,
+    ROOT,
+    build,
+    ink_coverage,
+    page_images,
+    page_texts,
+    pdf_text,
+    problems_of,
+    write_files,
+)
 
 MM = 72 / 25.4
 CAST = """\

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from pnp.game.tables.entry import Entry, with_column
-from pnp.problems import PnpError, Position, error, suggest
+from pnp.problems import Position, error, suggest
 from pnp.tables.marks import Mark, split_marks
 from pnp.tables.model import Cell, Role, Table, folded, identifier, plain
 from pnp.tables.roles import HEADERS, find_roles, role_of
@@ -18,14 +18,9 @@ def _text_like(pattern: str) -> Callable[[Cell], bool]:
 
 
 def _is_dice(cell: Cell) -> bool:
-    from pnp.engine.parser import parse
-    from pnp.engine.syntax import Dice, names_in, walk
+    from pnp.engine.inputs import has_only_dice
 
-    try:
-        tree = parse(plain(cell))
-    except PnpError:
-        return False
-    return not names_in(tree) and (cell == "0" or any(isinstance(node, Dice) for node in walk(tree)))
+    return cell == "0" or has_only_dice(plain(cell))
 
 
 # For each type: what to call it, an example, and its test.

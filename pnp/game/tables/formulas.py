@@ -67,7 +67,7 @@ class Formulas:
         for name, formula in self.entry.spec.computed.items():
             position, cells = self.entry.at("computed", name), []
             for value in self._values(formula, table, position):
-                cells.append(_as_cell(value))
+                cells.append(as_cell(value))
                 check_length(text := plain(cells[-1]), position)
                 if (length := length + len(text)) > MAX_TEXT_LENGTH // 4:
                     raise too_large("computed characters", MAX_TEXT_LENGTH // 4, position, "compute less")
@@ -209,11 +209,11 @@ def _called(table: Table, row: Row) -> str:
     return f'"{excerpt(title)}"' if title else "this row"
 
 
-def _as_cell(value: object) -> Cell:
+def as_cell(value: object) -> Cell:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple):
-        return [_as_cell(item) for item in value]
+        return [as_cell(item) for item in value]
     if isinstance(value, Fields):
-        return {key: _as_cell(item) for key, item in value.items()}
+        return {key: as_cell(item) for key, item in value.items()}
     return "" if value is None else spoken(value)

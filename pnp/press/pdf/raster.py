@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pikepdf
 import pypdfium2
-from PIL import Image, ImageStat
+from PIL import Image
 
 from pnp.press.pieces import Face
 from pnp.press.sizes import POINTS_PER_MM
@@ -90,12 +90,6 @@ def face_images(
 def face_image(face: Face, blobs: Mapping[str, bytes], *, dpi: float = 300, bleed: float = 0.0) -> Image.Image:
     [image] = face_images([face], blobs, dpi=dpi, bleed=bleed)
     return image
-
-
-def ink_coverage(pdf: bytes, *, dpi: float = 50) -> float:
-    """How dark the pages are on average, from 0 for blank paper to 1 for solid black."""
-    darkness = [1 - ImageStat.Stat(image.convert("L")).mean[0] / 255 for image in page_images(pdf, dpi=dpi)]
-    return sum(darkness) / len(darkness)
 
 
 def png_bytes(image: Image.Image, dpi: float) -> bytes:

@@ -26,7 +26,7 @@ def design_texts(game: Game) -> Iterator[SourceText]:
         if design := designs.find(file):
             is_public = len(public) == len(products) or design.name.casefold() in named
             for about, setting, is_source in _worded(design):
-                for words, needed in _words(game, design, setting, is_source):
+                for words, needed in _words(game, setting, is_source):
                     yield SourceText(words, setting.position, f"design {design.name}: {about}", is_public, needed)
 
 
@@ -45,7 +45,7 @@ def _worded(design: Design) -> Iterator[tuple[str, Setting, bool]]:
     yield from ((name, setting, False) for name, setting in design.values.items() if setting.own and name in shown)
 
 
-def _words(game: Game, design: Design, setting: Setting, is_source: bool) -> Iterator[tuple[str, bool]]:
+def _words(game: Game, setting: Setting, is_source: bool) -> Iterator[tuple[str, bool]]:
     """Each text, and whether it is sure to be printed."""
     for text in filter(has_words, _leaves(setting.typed)):
         if not is_source or setting.lookup or LIVE.search(text):

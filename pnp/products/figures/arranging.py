@@ -162,7 +162,7 @@ class _Table:
             raise error(f'"{piece.shown.title}" has no place', hint='give it at=[left, top] in mm, or on="a space"')
         (x, y), (width, height) = piece.at or (0, 0), piece.size
         angle = piece.turn + upright(piece.shown)
-        for start in map(_middle, self._all_named(piece.on)) if piece.on else [(width / 2, height / 2)]:
+        for start in [each.middle for each in self._all_named(piece.on)] if piece.on else [(width / 2, height / 2)]:
             self.pieces.append((piece, Pasted(None, piece.shown.outline, (start[0] + x, start[1] + y), 1, angle)))
         if len(self.pieces) > _MOST_ON_A_TABLE:
             raise error(f"a diagram is limited to {_MOST_ON_A_TABLE} pieces", hint="show a pile with stack=…")
@@ -172,7 +172,7 @@ class _Table:
         if arrow.start is None or arrow.end is None:
             raise error("an arrow on the table needs two ends", hint='as in arrow([10, 20], "Draw pile")')
         start, end = (self._named(at) if isinstance(at, str) else Rect(*at, 0, 0) for at in (arrow.start, arrow.end))
-        (x, y), (to_x, to_y) = _middle(start), _middle(end)
+        (x, y), (to_x, to_y) = start.middle, end.middle
         if not (length := math.hypot(to_x - x, to_y - y)):
             raise error("this arrow starts where it ends", hint="give it two places")
         across, down = abs(to_x - x) or 1e-9, abs(to_y - y) or 1e-9
@@ -205,7 +205,3 @@ class _Table:
                     return Rect.around([pasted.placed(on_face(face, each)) for each in corners])
         hint = suggest(typed, [name for name in dict.fromkeys(names) if name])
         raise error(f'there is no piece or space "{typed[:40]}" on the table yet', hint=hint)
-
-
-def _middle(rect: Rect) -> Point:
-    return rect.left + rect.width / 2, rect.top + rect.height / 2

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from pnp.engine.operators import Fields, spoken, truth
+from pnp.engine.operators import truth
 from pnp.game.casting import WORDS
 from pnp.game.schema.tables import TableSpec
 from pnp.game.tables.entry import Entry
-from pnp.game.tables.formulas import Formulas, names_used
+from pnp.game.tables.formulas import Formulas, as_cell, names_used
 from pnp.game.view import Hidden, hidden_columns, host_alone
 from pnp.problems import PnpError, Position, error, suggest
 from pnp.products.sheets.model import Value
@@ -97,7 +97,7 @@ class Reader:
         if column := self.column(source):
             self.read.add(column)
             return self.row.cells[column]
-        return _as_cell(self._formula(source)) if source.strip() else ""
+        return as_cell(self._formula(source)) if source.strip() else ""
 
     def holds(self, formula: str) -> bool:
         """What cannot be known is taken to hold, so that a blank sheet has every section."""
@@ -261,13 +261,3 @@ def _spelt_out(cell: Cell) -> str:
         else [plain({named(k): v}) for k, v in cell.items()]
     )
     return ("\n" if any("," in line or len(line) > 30 for line in lines) else ", ").join(lines)
-
-
-def _as_cell(value: object) -> Cell:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, tuple):
-        return [_as_cell(each) for each in value]
-    if isinstance(value, Fields):
-        return {key: _as_cell(each) for key, each in value.items()}
-    return "" if value is None else spoken(value)
