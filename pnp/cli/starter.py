@@ -101,8 +101,7 @@ def _wrapped(file: Path, title: str, report: Report, sheet: str | None, encoding
     if owners:
         rows = "".join(f"- name: {_yaml(owner)}\n" for owner in owners)
         files["cast.yaml"] = f"# One entry for each player. Add any field that you like.\n{rows}".encode()
-    linked = re.findall(r"!\[[^\]]*\]\(<?([^)>\s]+)", files[name].decode(errors="replace")) if is_page else []
-    for picture, position in (*_pictures(tables), *((each, Position(name)) for each in linked)):
+    for picture, position in _shown_in(name, files[name]) if is_page else _pictures(tables):
         found = Report()
         with found.catching():
             data = beside.read(picture)
@@ -164,6 +163,15 @@ def _is_one_name(text: str, parts: Sequence[str], known: set[str]) -> bool:
     if _SUFFIX.fullmatch(pieces[-1]):
         return len(pieces) <= 3
     return len(pieces) == 2 and known.isdisjoint(map(folded, parts))
+
+
+def _shown_in(page: str, data: bytes) -> Iterator[tuple[str, Position]]:
+    from pnp.markdown.parser import pictures_in
+    from pnp.render.addresses import WEB_ADDRESS, beside
+
+    for address, line in pictures_in(data.decode(errors="replace")).items():
+        if not WEB_ADDRESS.match(address):
+            yield beside(page, address), Position(page, line)
 
 
 def _pictures(tables: Sequence[Table]) -> Iterator[tuple[str, Position]]:

@@ -147,3 +147,15 @@ def test_the_shell_is_offered_games_and_paths(shell, tmp_path, monkeypatch):
     assert name in offered and f"{name[:2]}-mine/" in offered
     assert completions(shell, "pnp new x --from ./").startswith("file")
     assert "calibrate" in completions(shell, "pnp ca")
+
+
+def test_a_page_brings_every_picture_that_it_shows(tmp_path):
+    for name in ("plain.png", "old map.png", "named.png", "tagged.png", "quoted.png"):
+        Image.new("RGB", (9, 9)).save(tmp_path / name)
+    (tmp_path / "rules.md").write_text(
+        '# Rules\n\n![](plain.png) ![](old%20map.png) ![a][n] <img src="tagged.png"> `![](quoted.png)`\n\n'
+        "![](gone.png)\n\n[n]: named.png\n"
+    )
+    said = pnp("new", tmp_path / "g", "--from", tmp_path / "rules.md").stderr
+    assert {each.stem for each in (tmp_path / "g").glob("*.png")} == {"plain", "old map", "named", "tagged"}
+    assert said.count("warning") == 1 and "rules.md:5: warning: a picture was not copied" in said
