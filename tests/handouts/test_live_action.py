@@ -428,4 +428,4 @@ def test_the_hint_for_a_passage_in_a_shared_sealed_piece_gets_it_delivered(tmp_p
     built = build(game, tmp_path / "out", "--only", "packets", "--paper", "a4", "--strict")
     stuffed = pdf_text(built.folder / "secret/gm-packet-a4.pdf")
     assert re.search(r"Ada At dusk Orders \S+ At dusk Aside \S+ Bo At dusk Orders \S+ The cast", stuffed)
-    assert "vorpalistic" in stuffed.partition("actual size (100%), double-sided")[2]
+    assert "Aside vorpalistic" in stuffed
