@@ -9,6 +9,7 @@ from pnp.game.model import PUBLIC
 from pnp.game.products import product_title
 from pnp.game.theme import load_theme
 from pnp.game.view import audience_of
+from pnp.handouts.packets.joining import FinishForm
 from pnp.handouts.packets.paperwork import feedback_form
 from pnp.handouts.packets.settings import settings_of
 from pnp.press.art import icons
@@ -23,7 +24,7 @@ from pnp.products.plan import About, GameTask, Output, Plan, Planning
 from pnp.render.edition import Edition
 from pnp.render.keeping import kept
 from pnp.render.roster import name_list, playtesters
-from pnp.tasks import Results, Task
+from pnp.tasks import Results
 from pnp.words import commas, sentences, tr
 
 KIT = "kit"
@@ -100,17 +101,6 @@ class PackKit(GameTask[Sequence[Output]]):
         members["credits.md"] = credits_markdown(edition.whole, filter(icons.exists, shown)).encode("utf-8", "replace")
         data = _zipped(f"{slug(edition.whole.title, 'game')}-playtest-kit", members)
         return [Output("playtest-kit.zip", data, KIT, "packet", PUBLIC, icons=shown)]
-
-
-@dataclass(frozen=True)
-class FinishForm(Task[Sequence[Output]]):
-    job: DocumentJob
-    about: About
-    file: Output
-
-    def run(self, results: Results, report: Report) -> Sequence[Output]:
-        laid, shown = results[self.job], frozenset(icons.found_in(self.job.html))
-        return [replace(self.file, data=self.about.finish(laid.pdf), pages=laid.pages, icons=shown)]
 
 
 @kept

@@ -26,8 +26,6 @@ _WANTED_SOON = (
     "pnp.press.layout.cards",
     "pnp.press.layout.documents",
     "pnp.press.impose.sheets",
-    "pnp.press.pdf.forms",
-    "pnp.handouts.packets.binding",
 )
 _MOST_UNCOLLECTED = 250_000
 # So many collections look at new objects alone, before one goes through the remembered lines and styles too.

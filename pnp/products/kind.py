@@ -10,8 +10,8 @@ from pnp.game.model import GM, PUBLIC, Game
 from pnp.game.products import product_title
 from pnp.game.view import audience_of
 from pnp.products.deck import Deck
-from pnp.products.plan import Output, Plan
-from pnp.products.share import Bundle, Handout, Insert, PacketSection
+from pnp.products.plan import Insert, Output, Plan
+from pnp.products.share import Bundle, Handout, PacketSection
 from pnp.render.edition import Edition
 from pnp.render.keeping import kept
 from pnp.words import grouped, later, tr

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from pnp.game.model import Game
+from pnp.press.jobs import DocumentJob
 from pnp.problems import PnpError
 from pnp.tasks import Node, Outcome, Results, T_co
 
@@ -125,3 +126,12 @@ class About:
         from pnp.press.pdf.finish import finish
 
         return finish(pdf, title=self.title, author=self.author, language=self.language, duplex=duplex)
+
+
+@dataclass(frozen=True)
+class Insert:
+    """A document, or a task that makes one PDF. If it is `plain`, nothing has to line up behind its pages."""
+
+    title: str
+    source: DocumentJob | FileTask
+    plain: bool = True

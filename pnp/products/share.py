@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from pnp.game.model import PUBLIC
 from pnp.game.view import hidden_columns
-from pnp.press.jobs import DocumentJob
-from pnp.products.plan import Check, FileTask
+from pnp.products.plan import Check, Insert
 from pnp.products.stamps import Stamp
 from pnp.render.edition import Edition
 from pnp.tables.model import Row, plain
@@ -56,15 +55,6 @@ class Bundle:
     @property
     def shared(self) -> bool:
         return self.audience == PUBLIC and not self.picked
-
-
-@dataclass(frozen=True)
-class Insert:
-    """A document, or a task that makes one PDF. If it is `plain`, nothing has to line up behind its pages."""
-
-    title: str
-    source: DocumentJob | FileTask
-    plain: bool = True
 
 
 @dataclass(frozen=True)

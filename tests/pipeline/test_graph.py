@@ -175,3 +175,12 @@ def test_the_manuals_new_kind_is_a_package_and_a_line(tmp_path):
     code = f"{line}; import pnp; print(*(file.path for file in pnp.build_game('toll', only='names', jobs=1).files))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True) == "secret/names.txt\n"
     assert (tmp_path / "output/toll/secret/names.txt").read_text() == "* Ada\n* Bo"
+
+
+def test_a_worker_lays_out_and_assembles_without_the_libraries_that_only_planning_needs():
+    tasks = ["products.imposing", "products.pages.finishing", "products.sheets.joining", "handouts.packets.joining"]
+    imports = ", ".join(f"pnp.{module}" for module in (*tasks, "products.site.previews", "press.layout.documents"))
+    start = "import sys, pnp.pipeline.execute, pnp.press.layout.pango as pango; pango.load_weasyprint()"
+    said = subprocess.check_output([sys.executable, "-c", f"{start}; import {imports}; print(*sys.modules)"], text=True)
+    assert "weasyprint" in said.split()
+    assert {"pydantic", "jinja2", "markdown_it", "fontTools.subset", "fontTools.varLib"}.isdisjoint(said.split())

@@ -14,8 +14,8 @@ from pnp.press.jobs import DocumentJob
 from pnp.press.sizes import paper_size
 from pnp.products.kind import kind_named
 from pnp.products.pages.shape import COLUMN_GAP, Page
-from pnp.products.plan import Check
-from pnp.products.share import Bundle, Insert, PacketSection
+from pnp.products.plan import Check, Insert
+from pnp.products.share import Bundle, PacketSection
 from pnp.render.edition import Edition
 from pnp.tasks import Results
 from pnp.words import tr

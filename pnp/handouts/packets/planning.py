@@ -6,18 +6,19 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from pnp.game.model import GM
-from pnp.handouts.packets.binding import Binder, Thickest, bundle_section, inserts_of, plan_sections
+from pnp.handouts.packets.binding import Binder, bundle_section, inserts_of, plan_sections
 from pnp.handouts.packets.briefing import briefing
 from pnp.handouts.packets.bundles import of_gm
 from pnp.handouts.packets.cover import addressed
+from pnp.handouts.packets.joining import Thickest
 from pnp.handouts.packets.languages import in_own_language
 from pnp.handouts.packets.mail import draft
 from pnp.handouts.packets.paperwork import feedback_form, listed, paperwork
 from pnp.handouts.packets.sealed import gathered
 from pnp.handouts.packets.settings import included, is_two_sided, settings_of
-from pnp.products.plan import Plan, Planning
+from pnp.products.plan import Insert, Plan, Planning
 from pnp.products.players import Player, as_read_by, players
-from pnp.products.share import Bundle, Insert, PacketSection
+from pnp.products.share import Bundle, PacketSection
 from pnp.render.edition import Edition
 from pnp.secrets.passages import check_delivery
 from pnp.tasks import Results

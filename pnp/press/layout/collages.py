@@ -14,7 +14,6 @@ from pnp.press.layout import cards
 from pnp.press.layout.together import batch_key
 from pnp.press.pdf.embed import Embedder
 from pnp.press.pieces import Drawing, Face, FontFile, PdfStream
-from pnp.press.scene import faces as scenes
 from pnp.press.scenes import SceneJob
 from pnp.press.sizes import POINTS_PER_MM
 
@@ -24,6 +23,8 @@ _DPI, _MOST_PIXELS = 400, 2200
 
 def painted(collage: Collage) -> Laid:
     """One face. The faults are those of its words alone, since each piece's own product tells of the rest."""
+    from pnp.press.scene import faces as scenes
+
     laid: dict[str, Laid] = {}
     for _, alike in groupby(collage.jobs, batch_key):
         jobs = list(alike)

@@ -6,13 +6,19 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, cast
 
 from pnp.problems import error
 
 _CONDA = "install Miniforge, and in pnp's folder run `conda env create -f environment.yml` and `conda activate pnp`"
 _DEBIAN = "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
+# What WeasyPrint takes from the two largest parts of fontTools. Only a variable font needs any of it.
+_FONT_TOOLS = {"fontTools.subset": ("Options", "Subsetter"), "fontTools.varLib.instancer": ("instantiateVariableFont",)}
 
 
 def load_weasyprint() -> None:
@@ -24,7 +30,7 @@ def load_weasyprint() -> None:
         ctypes.util.find_library = lambda name: None
     try:
         # A failed import prints a banner to stdout, which is for results.
-        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings():
+        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(), _font_tools_put_off():
             # The bundled fonts are enough, so a system with none is no cause for alarm.
             warnings.filterwarnings("ignore", "No fonts configured")
             import weasyprint  # noqa: F401
@@ -32,6 +38,24 @@ def load_weasyprint() -> None:
         raise error("making PDFs needs the Pango library, which is not installed", hint=install_hint()) from None
     finally:
         ctypes.util.find_library = find_library
+
+
+@contextlib.contextmanager
+def _font_tools_put_off() -> Iterator[None]:
+    """They are over a quarter of the time that importing WeasyPrint takes, so each is imported when it is called."""
+
+    def call(module: str, name: str, *arguments: object, **options: object) -> object:
+        return getattr(import_module(module), name)(*arguments, **options)
+
+    later = [] if "weasyprint" in sys.modules else [module for module in _FONT_TOOLS if module not in sys.modules]
+    for module in later:
+        stand_in = SimpleNamespace(**{name: partial(call, module, name) for name in _FONT_TOOLS[module]})
+        sys.modules[module] = cast(Any, stand_in)
+    try:
+        yield
+    finally:
+        for module in later:
+            del sys.modules[module]
 
 
 def search_path(platform: str, prefix: Path, variables: Mapping[str, str]) -> dict[str, str]:

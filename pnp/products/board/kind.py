@@ -13,11 +13,12 @@ from pnp.press.jobs import CardJob
 from pnp.problems import Report
 from pnp.products.board.read import Board, read_board
 from pnp.products.board.schema import Spec
-from pnp.products.deck import Deck, Piece, titles_beside
+from pnp.products.deck import Deck, Piece
+from pnp.products.imposing import titles_beside
 from pnp.products.kind import ProductKind
 from pnp.products.names import placed, slug
-from pnp.products.plan import About, Output, Plan
-from pnp.products.share import Bundle, Handout, Insert, PacketSection, fields_of
+from pnp.products.plan import About, Insert, Output, Plan
+from pnp.products.share import Bundle, Handout, PacketSection, fields_of
 from pnp.render.edition import Edition
 from pnp.tasks import Results, Task
 from pnp.words import tr

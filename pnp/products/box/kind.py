@@ -14,15 +14,15 @@ from pnp.press.jobs import CardJob
 from pnp.problems import Report
 from pnp.products.box.measure import Measured, measure
 from pnp.products.box.schema import Spec
-from pnp.products.deck import cut_file, titles_beside
 from pnp.products.designs.draw import Drawer
 from pnp.products.designs.faults import FaceFaults, Origins, box_problems
 from pnp.products.designs.load import Designs
 from pnp.products.designs.model import Canvas
+from pnp.products.imposing import cut_file, titles_beside
 from pnp.products.kind import ProductKind
 from pnp.products.names import placed, slug
-from pnp.products.plan import About, Check, Output, Plan
-from pnp.products.share import Bundle, Handout, Insert, PacketSection
+from pnp.products.plan import About, Check, Insert, Output, Plan
+from pnp.products.share import Bundle, Handout, PacketSection
 from pnp.products.stamps import Stamp, row_stamp
 from pnp.render.edition import Edition
 from pnp.tables.model import Row

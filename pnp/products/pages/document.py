@@ -1,6 +1,5 @@
 """Markdown pages as a PDF: a rule sheet, a book, a booklet or a zine."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,11 +12,11 @@ from pnp.markdown.elements import HEADINGS
 from pnp.markdown.outline import contents_of, sink_anchors, take_titles
 from pnp.press.art import icons
 from pnp.press.jobs import DocumentJob
-from pnp.press.sizes import paper_size
 from pnp.press.writing import is_rtl_language
-from pnp.problems import PnpError, Position, Report
+from pnp.problems import PnpError, Position
 from pnp.products.names import placed, slug
 from pnp.products.pages import book, flow
+from pnp.products.pages.finishing import FinishPages
 from pnp.products.pages.inserts import Inserts
 from pnp.products.pages.references import anchor_entries, index_of, number_references
 from pnp.products.pages.schema import Spec
@@ -31,7 +30,7 @@ from pnp.render.edition import Edition
 from pnp.render.helpers.basics import art_url
 from pnp.render.helpers.context import Context
 from pnp.render.roster import name_list, playtesters
-from pnp.tasks import Results, Task
+from pnp.tasks import Results
 
 
 def plan(edition: Edition, name: str, audience: str, paper: str) -> Plan:
@@ -141,32 +140,6 @@ class CheckPages(Check):
             field = fault.field or (self.opening if fault.text and fault.text in self.heading else "")
             usual = self.limit if fault.kind == "length" else self.place
             edition.report_faults([fault], origin_of(field, self.places, fault.lines_down) or usual)
-
-
-@dataclass(frozen=True)
-class FinishPages(Task[Sequence[Output]]):
-    job: DocumentJob
-    layout: str
-    about: About
-    file: Output
-    trimming: Trimming | None = None
-
-    def run(self, results: Results, report: Report) -> Sequence[Output]:
-        import pikepdf
-
-        with pikepdf.open(io.BytesIO(results[self.job].pdf)) as pages:
-            sheets = pages
-            if self.trimming:
-                self.trimming.apply(pages, results)
-            if self.layout in ("booklet", "zine"):
-                from pnp.press.impose import folding
-
-                fold = folding.booklet if self.layout == "booklet" else folding.zine
-                sheets = fold(pages, paper_size(self.file.paper or ""))
-            box = pikepdf.Rectangle(pikepdf.Array(sheets.pages[0].MediaBox))
-            sides: Any = None if self.layout != "duplex" else "long" if box.height >= box.width else "short"
-            sides = sides or ("long" if self.trimming and self.layout == "single" else None)
-            return [replace(self.file, data=self.about.finish(sheets, sides), pages=len(sheets.pages))]
 
 
 def _picture(context: Context, chapter: Chapter, address: str, place: Position) -> str:

@@ -12,8 +12,8 @@ from pnp.products.pieces.cards import read_deck
 from pnp.products.pieces.review import review
 from pnp.products.pieces.schema import Spec
 from pnp.products.pieces.shapes import is_tile, wants_cut_lines
-from pnp.products.plan import Output, Plan
-from pnp.products.share import Bundle, Handout, Insert, PacketSection, fields_of
+from pnp.products.plan import Insert, Output, Plan
+from pnp.products.share import Bundle, Handout, PacketSection, fields_of
 from pnp.render.edition import Edition
 from pnp.words import original, tr
 

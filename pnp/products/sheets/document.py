@@ -22,12 +22,13 @@ from pnp.products.names import placed, slug
 from pnp.products.plan import About, Output, Plan
 from pnp.products.sheets.boxes import values
 from pnp.products.sheets.defaults import default_heading, default_sections
+from pnp.products.sheets.joining import JoinSheets
 from pnp.products.sheets.layout import flattened, strips_of
 from pnp.products.sheets.model import BlockItem, Sheet, SheetPage, ticks_in
 from pnp.products.sheets.papers import paper_of
 from pnp.products.sheets.schema import BlockSpec, ItemSpec, Spec
 from pnp.products.sheets.section import SheetSection
-from pnp.products.sheets.tasks import CheckSheets, JoinSheets, Leaf
+from pnp.products.sheets.tasks import CheckSheets, Leaf
 from pnp.products.sheets.values import Reader, label_of
 from pnp.products.typed_text import is_personal
 from pnp.render import cell_text

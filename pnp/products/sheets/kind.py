@@ -7,8 +7,8 @@ from pnp.game.products import product_title
 from pnp.game.tables import owners_of
 from pnp.game.view import PILE, audience_of, is_for_gm
 from pnp.products.kind import ProductKind
-from pnp.products.plan import Plan
-from pnp.products.share import Bundle, Handout, Insert, PacketSection, common_pile, fields_of
+from pnp.products.plan import Insert, Plan
+from pnp.products.share import Bundle, Handout, PacketSection, common_pile, fields_of
 from pnp.products.sheets.document import leaf_for, leaves_for, plan, plan_blank
 from pnp.products.sheets.schema import Spec
 from pnp.products.sheets.tasks import CheckSheets, Leaf

@@ -1,18 +1,17 @@
-"""Checking sheets once they are laid out, and joining them into a file."""
+"""Checking sheets once they are laid out."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from pnp.press.jobs import SCENE_FIELD, DocumentJob
-from pnp.problems import Position, Report
+from pnp.problems import Position
 from pnp.products import stamps
 from pnp.products.cells import likeliest_columns
 from pnp.products.designs.faults import FaceFaults, Origins, box_problems
-from pnp.products.plan import About, Check, Output
+from pnp.products.plan import Check
 from pnp.render.edition import Edition
 from pnp.tables.model import Row
-from pnp.tasks import Results, Task
+from pnp.tasks import Results
 
 
 @dataclass(frozen=True)
@@ -47,24 +46,3 @@ class CheckSheets(Check):
                 elif leaf.row is not None and not position and (columns := likeliest_columns(fault, leaf.row)):
                     position = leaf.row.at(columns[0])
                 edition.report_faults([fault], position or edition.whole.at("products", self.product))
-
-
-@dataclass(frozen=True)
-class JoinSheets(Task[Sequence[Output]]):
-    """`sheets` have their titles, for the bookmarks."""
-
-    sheets: Sequence[tuple[str, DocumentJob]]
-    duplex: Literal["long", "short"] | None
-    about: About
-    file: Output
-
-    def run(self, results: Results, report: Report) -> Sequence[Output]:
-        from pnp.press.pdf.finish import ask_for_sides
-        from pnp.press.pdf.merge import Part, merge
-
-        parts = [Part(results[job].pdf, title) for title, job in self.sheets]
-        # Printed on both sides, one player's secrets must not be on the back of another's sheet.
-        merged = merge(parts, fresh_leaf=bool(self.duplex) and len(parts) > 1)
-        if not self.duplex and len(parts) > 1:
-            ask_for_sides(merged, "one")
-        return [replace(self.file, data=self.about.finish(merged, self.duplex), pages=len(merged.pages))]

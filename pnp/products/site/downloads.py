@@ -1,25 +1,20 @@
 """The public PDFs that a site offers."""
 
-import io
 import posixpath
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from pnp.game.model import PUBLIC, Game
+from pnp.game.model import Game
 from pnp.game.products import product_title
 from pnp.problems import Report, suggest
 from pnp.products.kind import counted, kind_of, public_plan, public_products, variant_name
 from pnp.products.names import distinct_slugs, slug
-from pnp.products.plan import FileTask, Output, Plan
+from pnp.products.plan import Output, Plan
+from pnp.products.site.previews import FirstPages, preview_of
 from pnp.products.site.schema import Spec
 from pnp.render.edition import Edition
-from pnp.tasks import Results, Task
 from pnp.words import number
-
-_PREVIEW_DPI = 50
-# Each a PDF's path and a JPEG.
-Previews = Sequence[tuple[str, bytes]]
 
 
 @dataclass(frozen=True)
@@ -37,18 +32,6 @@ class Download:
     amount: str
     preview: str
     files: tuple[File, ...]
-
-
-@dataclass(frozen=True)
-class FirstPages(Task[Previews]):
-    """A picture of the first page of each public PDF that a task makes."""
-
-    cost = 2
-
-    files: FileTask
-
-    def run(self, results: Results, report: Report) -> Previews:
-        return [(file.path, _preview(file.data)) for file in results[self.files] if file.audience == PUBLIC]
 
 
 def check_downloads(game: Game, name: str, report: Report) -> None:
@@ -89,7 +72,7 @@ def downloads(
     for (product, variant), members in groups.items():
         first, address = members[0]
         files |= {f"{path}.pdf": pdf.data for pdf, path in members}
-        files[f"{address}.jpg"] = previews.get(first.path) or _preview(first.data)
+        files[f"{address}.jpg"] = previews.get(first.path) or preview_of(first.data)
         amount = _counted(first.cards, kind_of(game, product).noun(game, product)) or _counted(first.pages, "page")
         papers = (File(f"{path}.pdf", (pdf.paper or "pdf").capitalize(), _size(pdf.data)) for pdf, path in members)
         title = product_title(game, product) + (f" ({variant_name(variant)})" if variant else "")
@@ -103,11 +86,3 @@ def _counted(count: int | None, thing: str) -> str:
 
 def _size(data: bytes) -> str:
     return number(f"{len(data) / 1e6:.1f} MB") if len(data) >= 1e6 else f"{max(1, round(len(data) / 1e3))} kB"
-
-
-def _preview(pdf: bytes) -> bytes:
-    from pnp.press.pdf.raster import page_image
-
-    picture = io.BytesIO()
-    page_image(pdf, dpi=_PREVIEW_DPI).convert("RGB").save(picture, "JPEG", quality=82)
-    return picture.getvalue()

@@ -23,9 +23,10 @@ from pnp.products.names import placed
 from pnp.products.plan import FileTask, GameTask, Output, Plan
 from pnp.products.site.chapters import Divided, divided
 from pnp.products.site.contents import Link, link_to
-from pnp.products.site.downloads import Download, FirstPages, Previews, check_downloads, downloads, plan_downloads
+from pnp.products.site.downloads import Download, check_downloads, downloads, plan_downloads
 from pnp.products.site.editions import editions_of
 from pnp.products.site.own_icons import icon_rules, labelled_icon, with_web_icons
+from pnp.products.site.previews import FirstPages, Previews
 from pnp.products.site.schema import Spec
 from pnp.products.site.search import search_script
 from pnp.products.srd.book import DOWNLOADS, HOME, Book, WebPage, credits_page, gather
