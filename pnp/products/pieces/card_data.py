@@ -17,6 +17,7 @@ from pnp.products.pieces.art_fit import fit, is_sideways
 from pnp.products.pieces.card_layout import CardLayout, DeckLook, Needs
 from pnp.products.pieces.card_values import Back, CardValues, Field, Symbol
 from pnp.products.pieces.schema import Spec
+from pnp.products.pieces.unprinted import unprinted
 from pnp.render import cell_text
 from pnp.render.art import look_at
 from pnp.render.helpers.basics import art_url
@@ -57,7 +58,9 @@ class CardReader:
         game, report = context.game, context.report
         self.product = game.product(name, Spec)
         self.name, self.table_name = name, self.product.each or ""
-        self.hidden = {table.column(column) for column in self.product.hide} | rule_columns(game, self.table_name)
+        self.hidden = set(map(table.column, unprinted(context.whole or game, name))) | rule_columns(
+            game, self.table_name
+        )
         self.icon = checked_icon(self.product.icon or "", game.at("products", name, "icon"), report)
         self.type_icons = {
             kind.casefold(): checked_icon(icon, game.at("products", name, "icons", kind), report)

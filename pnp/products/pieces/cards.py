@@ -23,6 +23,7 @@ from pnp.products.pieces.rows import as_printed, blank_row
 from pnp.products.pieces.schema import Spec
 from pnp.products.pieces.stamping import card_stamp
 from pnp.products.pieces.templated import Templated, html_name
+from pnp.products.pieces.unprinted import unprinted
 from pnp.products.stamps import Stamp
 from pnp.render import cell_text
 from pnp.render.edition import Edition
@@ -52,7 +53,7 @@ def draft_deck(
     imposition, layout = settings
     table = as_printed(edition, name, audience, _rows_dealt(edition, name, audience), designs)
     whole = edition.whole.tables[product.each or ""]
-    counted = Report()
+    counted, hide = Report(), unprinted(edition.whole, name)
     if not total_copies(table, counted) and not product.blanks and not counted.failed and audience in (GM, PUBLIC):
         hint = "add a row under the header" if not whole.rows else "check the quantities, and the product's `where`"
         rules = edition.whole.spec.tables.get(product.each or "")
@@ -68,7 +69,7 @@ def draft_deck(
     )
     if not own_template or product.design or edition.options.design or (product.fold and not product.template):
         spec = edition.whole.spec.tables[product.each or ""]
-        roles = picture_roles(whole, spec, product.hide, game.folder, report)
+        roles = picture_roles(whole, spec, hide, game.folder, report)
         table, whole = illustrated(table, roles), illustrated(whole, roles)
     backs = backs or imposition.layout != "single" or bool(product.fold)
     if not backs and (product.back or product.back_design or any(table.text(row, "back") for row in table.rows)):
@@ -106,7 +107,7 @@ def draft_deck(
             job, stamp = templated(turned).front(row)
             by_template.add(id(row))
             job = replace(job, width=job.height, height=job.width, turned=True) if turned else job
-            fronts = Faces((job,), left_off=tuple(filter(None, map(whole.column, product.hide))))
+            fronts = Faces((job,), left_off=tuple(filter(None, map(whole.column, hide))))
         reverse = designed.faces("back_design", row, count, register) if designed and backs else None
         if not reverse and product.fold in ("standee", "tent"):
             reverse = fronts

@@ -20,6 +20,7 @@ from pnp.products.pieces import shapes
 from pnp.products.pieces.card_data import CardReader
 from pnp.products.pieces.schema import Spec
 from pnp.products.pieces.stamping import card_stamp
+from pnp.products.pieces.unprinted import unprinted
 from pnp.products.stamps import Stamp, code
 from pnp.render import cell_text
 from pnp.render.edition import Edition
@@ -121,7 +122,8 @@ class Designed:
             _back_columns(whole) if product.back_design or shapes.is_two_faced(product, _back_columns(whole)) else {}
         )
         self._outside = shapes.outside_column(choices.edition, choices.name, whole)
-        self._drawer = Drawer(choices.edition, choices.audience, product.each or "", whole, product.hide)
+        hide = unprinted(choices.edition.whole, choices.name)
+        self._drawer = Drawer(choices.edition, choices.audience, product.each or "", whole, hide)
         steering = cells_named(f"{product.design} {product.back_design} {product.orientation}")
         self._drawer.unlisted = {*self._on_backs(), self._outside, *(whole.column(name) or "" for name in steering)}
 

@@ -7,6 +7,7 @@ from pnp.game.products import product_rows
 from pnp.game.view import is_for_gm, sealed_products
 from pnp.problems import Report, suggest
 from pnp.products.pieces.schema import Spec
+from pnp.products.pieces.unprinted import kept_out_of_seal
 from pnp.render.edition import Edition
 from pnp.render.own_files import read_own_files
 from pnp.tables.model import Table
@@ -24,6 +25,7 @@ def review(edition: Edition, name: str) -> None:
     game, product = edition.whole, edition.whole.product(name, Spec)
     _check_types(game, name, game.tables[product.each or ""], edition.report)
     _check_also_sealed(game, name, edition.report)
+    _note_kept_out(game, name, edition.report)
     for key, owner, wanted in _BELONGS_TO:
         if key in product.model_fields_set and getattr(product, owner) != wanted:
             message, hint = f'"{key}" does nothing here', f"it is for `{owner}: {wanted}`"
@@ -53,6 +55,16 @@ def _check_also_sealed(game: Game, name: str, report: Report) -> None:
             message = f'the rows that "{other}" seals are left out of "{name}" in the players\' packets'
             hint = f'give each its own rows with `where`, or give "{name}" `audience: gm`'
             report.warning(message, game.at("products", name), hint)
+
+
+def _note_kept_out(game: Game, name: str, report: Report) -> None:
+    product = game.product(name, Spec)
+    table = game.tables[product.each or ""]
+    known = {*map(table.column, product.hide), table.roles.get("qty"), table.roles.get("owner")}
+    if columns := [each for each in kept_out_of_seal(game, name) if each not in known]:
+        message = f'a player opens the pieces of "{name}", so they go without the hidden {", ".join(columns)}'
+        hint = "to print a column inside, take it off the table's `gm` list; or else list it under `hide`"
+        report.note(message, game.at("products", name, "fold"), hint)
 
 
 def _check_types(game: Game, name: str, table: Table, report: Report) -> None:

@@ -8,6 +8,7 @@ from pnp.game.view import PILE, hidden_columns
 from pnp.products.designs.load import Designs
 from pnp.products.pieces.designed import Choices
 from pnp.products.pieces.schema import Spec
+from pnp.products.pieces.unprinted import unprinted
 from pnp.render.edition import Edition
 from pnp.render.helpers.context import INSERT
 from pnp.tables.model import Prose, Row, Table
@@ -19,13 +20,13 @@ def as_printed(edition: Edition, name: str, audience: str, table: Table, designs
     hidden = hidden_columns(game, each)
     secret = (hidden.secret | hidden.gm) - {title}
     choices = Choices(edition, name, audience, table, designs)
-    unprinted = set(map(table.column, game.product(name, Spec).hide))
+    left_off = set(map(table.column, unprinted(game, name)))
 
     def printed(row: Row) -> Row:
         design = choices.design("design", row) if secret else None
         cells = {column: "" for column in secret if column in row.cells} if design and design.public else {}
         for column, cell in row.cells.items():
-            if isinstance(cell, Prose) and column not in cells and column not in unprinted:
+            if isinstance(cell, Prose) and column not in cells and column not in left_off:
                 _tell_what_is_left_off(edition, name, cell)
         played = as_played(row.cells.get(title, ""))
         if not cells and played is row.cells.get(title, played):
