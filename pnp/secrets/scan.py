@@ -16,6 +16,7 @@ from pnp.render.edition import Edition
 from pnp.render.roster import seats
 from pnp.secrets.backs import check_backs
 from pnp.secrets.inventory import with_editions
+from pnp.secrets.misspelt import check_spelling
 from pnp.secrets.model import Leak, Secret, Secrets
 from pnp.secrets.phrases import BLOCK, Phrases, key_of
 from pnp.secrets.search import Search, picture_leaks
@@ -77,6 +78,7 @@ def scan(
     """Report whatever gives a secret away. `known` are texts that an audience has a right to besides its own."""
     known = list(known)
     check_shaping(edition.whole, edition.report)
+    check_spelling(edition.whole, edition.report)
     if any(output.cards for output in outputs):
         check_backs(edition)
     # A page that is not translated, or a player's own packet, may give a secret away in another language.
