@@ -259,3 +259,44 @@ def test_a_piece_that_is_cut_or_folded_another_way_is_reprinted(tmp_path, before
     if told:
         assert "Take out" in made["Ada"] and told in re.sub(r" [–—]", "", made["gm"]) and "renamed" not in made["gm"]
         assert ("vorpalistic" in made["gm"], "vorpalistic" in made["Ada"]) == (SEALED in after, SEALED not in after)
+
+
+CARDS = {
+    "game.yaml": """
+        format: 1
+        title: T
+        symbols: {F: {icon: fire}, I: {icon: snowflake-1}}
+        tables:
+          cast: {rows: [{name: Ada}]}
+          lots:
+            gm: [truth, notes]
+            rows: [{name: Pear, type: Fruit, symbols: F, truth: A fake, notes: Dull}, {name: Vase, symbols: I}]
+        products:
+          rules: {pages: rules.md}
+          lots: {each: lots, audience: public, icons: {Fruit: pear}, layout: duplex, back: For sale}
+          answers: {each: lots, audience: gm, hide: [notes], design: spell}
+        packets: {each: cast, kit: no}
+        """,
+    "rules.md": "# Rules",
+}
+
+
+@pytest.mark.parametrize(
+    ("change", "for_ada", "for_gm"),
+    [
+        (("A fake", "Priceless"), [], 1),
+        (("Dull", "Good"), [], 0),
+        (("Fruit: pear", "Fruit: cherry"), ["Pear"], 0),
+        (("snowflake-1", "drop"), ["Vase"], 1),
+        (("For sale", "Sold"), ["Pear", "Vase"], 0),
+        (("title: T", "title: T\ntheme: noir"), [], 0),
+    ],
+)
+def test_a_card_is_reprinted_for_what_its_stamp_does_not_cover(tmp_path, change, for_ada, for_gm):
+    game = write_files(tmp_path / "g", CARDS)
+    assert pnp("release", game, "first").exit_code == 0
+    edit(game, "game.yaml", change)
+    made = reprints(game)
+    assert sorted(re.findall("Pear|Vase", made.get("Ada", (["", ""], 0))[0][1].partition("Put in")[2])) == for_ada
+    pages, cards = made.get("gm", ([], 0))
+    assert (cards or 0) == for_gm and ("Priceless" in " ".join(pages)) == (change[1] == "Priceless")

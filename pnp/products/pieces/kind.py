@@ -12,6 +12,7 @@ from pnp.products.pieces.cards import read_deck
 from pnp.products.pieces.review import review
 from pnp.products.pieces.schema import Spec
 from pnp.products.pieces.shapes import is_tile, wants_cut_lines
+from pnp.products.pieces.stamping import beyond_stamp
 from pnp.products.plan import Insert, Output, Plan
 from pnp.products.share import Bundle, Handout, PacketSection, fields_of
 from pnp.render.edition import Edition
@@ -42,10 +43,9 @@ class Kind(ProductKind):
         # The quantity shows in how many are held.
         quantity = edition.whole.tables[table].roles.get("qty", "")
         return [
-            Handout(
-                each.title or "Untitled", each.stamp, each.copies, fields_of(edition, table, each.row, quantity), each
-            )
+            Handout(each.title or "Untitled", each.stamp, each.copies, fields, each, beyond_stamp(edition, name, each))
             for each in (deck.pieces if deck else ())
+            for fields in [fields_of(edition, table, each.row, quantity)]
         ]
 
     def form(self, game: Game, name: str) -> dict[str, str]:
