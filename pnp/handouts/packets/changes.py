@@ -72,7 +72,7 @@ class Changes:
 
 def with_redrawn_apart(old: Release, new: Release) -> Release:
     """`old`, with another digest for each piece that has kept its stamp but is now drawn, cut or folded differently."""
-    redrawn = {digest for digest, drawn in old.drawn.items() if new.drawn.get(digest, drawn) != drawn}
+    redrawn = {digest for digest, drawn in old.drawn.items() if not new.drawn.get(digest, drawn).startswith(drawn)}
     forms = old.forms or _forms_guessed(old, new)
     reshaped = {product for product, form in forms.items() if new.forms.get(product, form) != form}
     pieces = (
