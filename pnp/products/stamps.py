@@ -16,6 +16,7 @@ from pnp.problems import Report
 from pnp.products.for_stamps import for_stamps, row_for_stamps
 from pnp.render.cell_text import ICON, as_first_escaped
 from pnp.render.edition import Edition
+from pnp.render.marks import inline_mark
 from pnp.tables.model import Role, Row, Table, folded, identifier, plain
 from pnp.tables.values import is_picture, is_yes
 from pnp.words import original
@@ -28,6 +29,7 @@ _DIGEST_LENGTH = 16
 _NAMING_ROLES: tuple[Role, ...] = ("id", "title")
 _UNREAD = re.compile(r"<(style|title)\b.*?</\1>|<div class=\"footer\b.*?</div>", re.S)
 _PICTURE_DIGEST = re.compile(r"\?v=([0-9a-f]{64})")
+_RECOUNTED = re.compile(r'<span [^>]*data-pnp-stamped="([^"]*)"[^>]*>(.*?)</span>')
 _PICTURED_PIECES = re.compile(r"figures/pieces-([0-9a-f]{12})")
 
 
@@ -63,16 +65,25 @@ def document_stamp(edition: Edition, name: str, audience: str = "") -> Stamp:
 
 
 def chapter_digest(edition: Edition, markdown: str, pictures: Iterable[str]) -> str:
+    markdown = _RECOUNTED.sub(lambda mark: unescape(mark[1]), markdown)
     # A chart's file is named for its drawing, which differs in low ink. Its description holds its figures.
     words = re.sub(r"(figures/[\w-]+)-[0-9a-f]{10}\.svg", r"\1", as_first_escaped(markdown)).split()
     return _digest([words, sorted(_picture(edition, file) for file in pictures)])
+
+
+def recounted(markdown: str, stamped: str) -> str:
+    """Words that print in place of those that released stamps have digested."""
+    return inline_mark("recounted", markdown, stamped=stamped)
 
 
 def drawn_digest(edition: Edition, markdown: str = "", pictures: Iterable[str] = (), shapes: object = ()) -> str:
     """For `Handout.drawn`: the game's own icons in a text, other pictures, and shapes that have no words."""
     files = edition.whole.icons.files if edition.whole.icons else {}
     shown = {*pictures, *(files[name] for name in ICON.findall(markdown) if name in files)}
-    return _digest([sorted(_picture(edition, file) for file in shown), shapes])[:8]
+    counts = [words for _, words in _RECOUNTED.findall(markdown)]
+    # Added at the end, since a record is compared only as far as its own digest goes.
+    more = _digest(counts)[:4] if counts else ""
+    return _digest([sorted(_picture(edition, file) for file in shown), shapes])[:8] + more
 
 
 def row_stamp(
@@ -100,6 +111,7 @@ def row_stamp(
     row = row_for_stamps(edition, product.each or "", row)
     cells = {identifier(column): cell for column, cell in row.cells.items() if cell and column not in unseen}
     texts = [*(cell for cell in cells.values() if isinstance(cell, str)), *product.pictures()]
+    html = _RECOUNTED.sub(lambda mark: unescape(mark[1]).replace("**", " "), html)
     content = [
         cells,
         [_picture(edition, text) for text in texts if is_picture(text)],

@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from tests.support import build, page_images, pdf_text, problems_of, write_files
+from tests.support import build, page_images, pdf_text, pnp, problems_of, write_files
 
 GAME = """
     format: 1
@@ -243,3 +243,56 @@ def test_a_components_title_is_never_made_to_follow_a_number_that_it_does_not_su
     folder = write_files(tmp_path / "g", {"game.yaml": settings, "r.md": "# R\n\n{{ components() }}"})
     text = (build(folder, tmp_path / "out", "--only", "srd").folder / "srd/docs/r.md").read_text("utf-8")
     assert re.findall(r"^- (.*)", text, re.M) == lines
+
+
+def test_a_caption_is_never_lost_against_the_next_piece(tmp_path):
+    page = """
+        # Rules
+
+        {{ diagram(piece("cards", "Elf", caption="Market"), piece("cards", "Orc", at=[0, 98], caption="Middle"),
+            piece("cards", "Orc", at=[0, 196], caption="Last"), mm=22) }}
+    """
+    pdf = rules_of(game(tmp_path, page), tmp_path / "out")
+    [image] = page_images(pdf, dpi=288)
+    text = pypdfium2.PdfDocument(pdf.read_bytes())[0].get_textpage()
+    for caption in ("Market", "Middle", "Last"):
+        start, count = text.search(caption).get_next()
+        boxes = [text.get_charbox(at) for at in range(start, start + count)]
+        left, right, foot = 4 * boxes[0][0], 4 * boxes[-1][2], image.height - 4 * min(box[1] for box in boxes)
+        # The paper, or a tag's white ground, runs on under its letters.
+        assert image.crop((left, foot + 1, right, foot + 3)).convert("L").getextrema()[0] > 200, caption
+
+
+PERSONAL = {
+    "game.yaml": """
+        format: 1
+        title: Glade
+        packets: {each: cast, kit: no}
+        tables: {cast: {file: cast.csv, secret: [aim]}}
+        products:
+          rules: {pages: rules.md}
+          cards: {each: cast}
+          aid: {each: cast, template: sheet, sections: [{rules: "{{ components() }}"}]}
+    """,
+    "cast.csv": "Name,Role,Aim\nAda,Cook,Poison\nBram,Groom,Arson\nCy,Maid,Theft\n",
+    "rules.md": '# Rules\n\n{{ components() }}\n\n{% call only_for("Ada") %}\nWait.\n{% endcall %}\n',
+}
+
+
+def test_a_players_own_copy_counts_and_shows_the_whole_casts_pieces(tmp_path):
+    page = PERSONAL["rules.md"] + '\n{{ row_of("cards", ["Ada", "Bram"]) }}\n'
+    built = build(write_files(tmp_path / "g", PERSONAL | {"rules.md": page}), tmp_path / "out", "--only", "packets")
+    text = pdf_text(built.folder / "secret/packets/ada-letter.pdf")
+    assert text.count("3 Cards") == 2 and "Groom" in text and "Arson" not in text
+
+
+def test_that_count_keeps_released_stamps_and_is_reprinted_when_it_changes(tmp_path):
+    folder = write_files(tmp_path / "g", PERSONAL)
+    built = build(folder, tmp_path / "out", "--only", "packets")
+    assert {"3QW6·PSB", "HKXC·MWT", "MBFR·GBS"} <= set(
+        re.findall(r"\w{4}·\w{3}", pdf_text(built.folder / "secret/packets/ada-letter.pdf"))
+    )
+    assert pnp("release", folder, "first").exit_code == 0
+    write_files(folder, {"cast.csv": PERSONAL["cast.csv"] + "Di,Nurse,Fraud\n"})
+    built = build(folder, tmp_path / "out", "--only", "rules", "--since", "first")
+    assert "4 Cards" in built.text(kind="reprint", audience="player:Ada")

@@ -1,7 +1,7 @@
 """Pieces in a row, in a fan, or at their places on the table."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from pnp.press.collage import Line, Pasted
@@ -18,6 +18,8 @@ _GAP, _ARROW = 2.5, 7.0
 # In mm, unless a width is asked for.
 _TALLEST_ONE, _TALLEST_ROW, _TALLEST_TABLE = 62.0, 42.0, 110.0
 _CAPTION = 26.0
+# The edge of a caption's room, which its letters leave clear.
+_SLACK = 0.5
 # The type size of a + or an = between pieces.
 _SIGN = 15.0
 
@@ -128,17 +130,23 @@ def table(draft: Draft, parts: Sequence[PlacedPiece | Arrow], width: float, may_
         pasted = [piece.pasted(draft, (true.at[0] * scale, true.at[1] * scale), scale) for piece, true in layout.pieces]
         covered = list(map(bounds, pasted))
 
+        def lies_on(others: Iterable[Rect], text: str, x: float, top: float, widest: float) -> bool:
+            across, down = text_size(text, widest)
+            left, right, bottom = x - across / 2 + _SLACK, x + across / 2 - _SLACK, top + down - _SLACK
+            return any(o.left < right and left < o.right and o.top < bottom and top + _SLACK < o.bottom for o in others)
+
         def caption(text: str, x: float, top: float, widest: float) -> None:
-            tag = any(each.left < x < each.right and each.top < top + LINE / 2 < each.bottom for each in covered)
-            draft.caption(text, x, top, widest, tag)
+            draft.caption(text, x, top, widest, lies_on(covered, text, x, top, widest))
 
         for (piece, _), rect in zip(layout.pieces, covered, strict=True):
             below = 0.9 + min(piece.stack - 1, 4) * 0.45
             top, widest = rect.bottom + below, max(rect.width, _CAPTION)
             tips = ((x * scale, y * scale) for ends, _ in arrows for x, y in ends)
-            if any(rect.left < x < rect.right and abs(y - rect.bottom) < LINE for x, y in tips):
-                top = rect.top - 0.6 - text_size(piece.caption, widest)[1]
-            caption(piece.caption, rect.left + rect.width / 2, top, widest)
+            middle, above = rect.left + rect.width / 2, rect.top - 0.6 - text_size(piece.caption, widest)[1]
+            taken = [*covered, *(each.rect for each in draft.labels)]
+            crowded_below, crowded_above = (lies_on(taken, piece.caption, middle, y, widest) for y in (top, above))
+            has_arrow = any(rect.left < x < rect.right and abs(y - rect.bottom) < LINE for x, y in tips)
+            caption(piece.caption, middle, above if has_arrow or (crowded_below and not crowded_above) else top, widest)
         for ends, text in arrows:
             (x, y), (to_x, to_y) = points = tuple((x * scale, y * scale) for x, y in ends)
             draft.lines.append(Line(points, draft.accent, 0.6, "arrow"))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from html import unescape
 
-from pnp.game.model import GM, Game
+from pnp.game.model import GM, PUBLIC, Game
 from pnp.game.products import product_title
 from pnp.game.view import has_secrets, hidden_columns, is_for_gm
 from pnp.press.collage import Cut
@@ -64,12 +64,24 @@ def deck_of(edition: Edition, audience: str, product: object, backs: bool = Fals
     raise error(f'"{name}" has no pieces to show', hint="check its table, its `where` and its other keys")
 
 
+def with_whole_cast(edition: Edition, deck: Deck, backs: bool = False) -> Deck:
+    """A player is dealt only their own character's piece, but may see the others as anyone may."""
+    game = edition.whole
+    each = game.spec.products[deck.name].each
+    is_cast = each and game.spec.packets and game.spec.packets.each == each
+    public = deck_seen(edition, deck.name, PUBLIC, backs) if is_cast and deck.audience not in (GM, PUBLIC) else None
+    own = {id(piece.row.position) for piece in deck.pieces}
+    others = [piece for piece in public.pieces if id(piece.row.position) not in own] if public else []
+    return replace(deck, pieces=(*deck.pieces, *others)) if others else deck
+
+
 def find(edition: Edition, audience: str, product: object, wanted: object, face_down: bool) -> Shown:
     """With nothing `wanted`, the first piece."""
     game = edition.whole
     name = _product_named(game, product)
     is_unseen_pile = face_down and wanted is None and not deck_seen(edition, name, audience, backs=True)
     deck = (is_unseen_pile and _with_one_back(edition, name)) or deck_of(edition, audience, name, face_down)
+    deck = deck if wanted is None else with_whole_cast(edition, deck, face_down)
     piece = deck.pieces[0] if wanted is None else _piece_named(game, deck, wanted)
     return _back(game, deck, piece, wanted is not None) if face_down else front(game, deck, piece)
 

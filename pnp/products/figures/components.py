@@ -8,8 +8,9 @@ from pnp.game.products import product_title
 from pnp.game.view import hidden_columns, is_for_gm, sealed_products
 from pnp.press.layout.run import lay_out
 from pnp.products.deck import Deck, Piece
-from pnp.products.figures.choosing import cut_out, deck_seen
+from pnp.products.figures.choosing import cut_out, deck_seen, with_whole_cast
 from pnp.products.kind import kind_of
+from pnp.products.stamps import recounted
 from pnp.render import cell_text
 from pnp.render.edition import Edition
 from pnp.words import current, later, number
@@ -25,12 +26,13 @@ _NOUNS = {
 
 
 class Component(NamedTuple):
-    """`total` is None where it is a secret, and `deck` has the pieces that the reader may see."""
+    """`total` is None where it is a secret. `deck` has the pieces in the reader's view, and `dealt` counts those."""
 
     name: str
     title: str
     total: int | None
     deck: Deck | None
+    dealt: int | None = None
 
 
 def components_of(edition: Edition, audience: str) -> list[Component]:
@@ -42,14 +44,20 @@ def components_of(edition: Edition, audience: str) -> list[Component]:
         if audience != GM and _count_is_secret(game, name):
             found.append(Component(name, product_title(game, name), None, deck))
         elif deck:
-            count = sum(piece.copies * _cards_for(edition, piece) for piece in deck.pieces)
-            found.append(Component(name, product_title(game, name), count, deck))
+            count, dealt = (_count(edition, each) for each in (with_whole_cast(edition, deck), deck))
+            found.append(Component(name, product_title(game, name), count, deck, dealt))
     return found
 
 
 def counted(game: Game, component: Component) -> str:
-    """As Markdown. A title that cannot follow a number, such as Deck, comes after what its pieces are called."""
-    title, count = cell_text.to_markdown(component.title), component.total
+    """As Markdown."""
+    line = _line(game, component, component.total)
+    return line if component.dealt == component.total else recounted(line, _line(game, component, component.dealt))
+
+
+def _line(game: Game, component: Component, count: int | None) -> str:
+    """A title that cannot follow a number, such as Deck, comes after what its pieces are called."""
+    title = cell_text.to_markdown(component.title)
     if count is None:
         return title
     figure = f"**{number(str(count))}**"
@@ -71,6 +79,10 @@ def _count_is_secret(game: Game, name: str) -> bool:
         return False
     hidden, quantity = hidden_columns(game, each), game.tables[each].roles.get("qty")
     return bool(game.spec.tables[each].owner or sealed_products(game, each)) or quantity in hidden.secret | hidden.gm
+
+
+def _count(edition: Edition, deck: Deck) -> int:
+    return sum(piece.copies * _cards_for(edition, piece) for piece in deck.pieces)
 
 
 def _cards_for(edition: Edition, piece: Piece) -> int:
