@@ -1,5 +1,6 @@
 """Forms of other programs that print as typed. Each kind gets one warning."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from markdown_it.token import Token
@@ -29,6 +30,7 @@ _FORMS = (
     ),
 )
 _ANY = "|".join(f"({pattern})" for pattern, _, _ in _FORMS)
+_STARRED = re.compile(r"(?<![\w*])\*\*[^*]{0,200}?[^\W\d_][^*]{0,200}\*\*")
 OTHERS_ICONS = ("material-", "fontawesome-", "octicons-")
 
 
@@ -38,3 +40,14 @@ def unknown_forms(text: str, blocks: Sequence[Token]) -> Iterator[Flaw]:
         _, what, hint = _FORMS[number - 1]
         message = f"{what} is not understood, and prints as typed, here and further on"
         yield Flaw(text.count("\n", 0, found.start()) + 1, message, hint, kind=what)
+    yield from _bold_as_typed(blocks)
+
+
+def _bold_as_typed(blocks: Sequence[Token]) -> Iterator[Flaw]:
+    """Word processors export `**Bus—**Choice` and `**Bus **`, neither of which CommonMark closes."""
+    for block in (each for each in blocks if "**" in each.content and "\\*" not in each.content):
+        for token in block.children or ():
+            if token.type == "text" and (found := _STARRED.search(token.content)):
+                line = (block.map or [0])[0] + block.content.partition(found[0][:12])[0].count("\n") + 1
+                hint = "for bold, put spaces outside the stars and none inside; to keep a star, write \\*"
+                yield Flaw(line, f'the stars of "{found[0][:60]}" print as typed', hint, "note", "stars")

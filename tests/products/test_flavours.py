@@ -303,3 +303,16 @@ def test_what_html_hides_is_left_out(read, hidden):
 def test_an_embed_that_becomes_a_link_is_told_once(tmp_path):
     files = {"rules/a.md": "[[b]]\n\n![[b#^4f2a1c]]\n\n- ![[b]]\n", "rules/b.md": "Rope. ^4f2a1c\n"}
     assert [each[:2] for each in game_of(tmp_path, files)[1]] == [("rules/a.md:3", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("One.\n**Rest—**Heal one.", [4]),
+        ("| A |\n|---|\n| x |\n| **Rest ** now |", [6]),
+        ("**Rest:** 2**3 or d**2, `**code **` and \\*\\*this \\*\\*.", []),
+    ],
+)
+def test_stars_that_make_no_bold_are_told(tmp_path, text, lines):
+    write_files(tmp_path, {"notes.md": f"# Rules\n\n{text}\n"})
+    assert [each["line"] for each in problems_of(tmp_path / "notes.md")] == lines
