@@ -36,7 +36,7 @@ class Leftovers:
 
     def exposed(self, kept: Sequence[BuiltFile]) -> tuple[list[BuiltFile], list[Problem]]:
         """The files to remove, with notes that say why. A product goes whole, since half a site is of no use."""
-        public = [file for file in kept if file.audience == PUBLIC] if needs_scan(self.game) else []
+        public = [file for file in kept if file.audience == PUBLIC] if needs_scan(self.edition) else []
         reasons: dict[str, str] = {}
         for file in public:
             if file.product not in reasons and (reason := self._reason(file)):
@@ -51,7 +51,7 @@ class Leftovers:
 
     def strays(self, ours: Collection[str]) -> Iterator[Problem]:
         """A warning for each public file, other than `ours`, that shows a secret or may do so."""
-        paths = unlisted(self.folder, ours) if needs_scan(self.game) else []
+        paths = unlisted(self.folder, ours) if needs_scan(self.edition) else []
         own, unread = sources_among(self.folder, paths, self.game.folder), dict[str, None]()
         hint = "pnp does not know that file as its own, so it leaves it: delete it, or move it into the secret folder"
         for path in (path for path in paths if path not in own):
@@ -69,7 +69,7 @@ class Leftovers:
 
     def elsewhere(self) -> Iterator[Problem]:
         """A warning for the folder of each other run or language that shows what has become secret since its build."""
-        for other in self._other_folders() if needs_scan(self.game) else ():
+        for other in self._other_folders() if needs_scan(self.edition) else ():
             files = [file for file in read_manifest(other) if file.audience == PUBLIC and is_intact(other, file)]
             there = Leftovers(self.edition, other, files)
             # An export of another edition always differs from this one's.

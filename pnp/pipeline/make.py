@@ -48,7 +48,7 @@ def make(
         return None
     # A leak is traced to the files that were read, and the cache or a worker may have done the reading.
     edition.whole.folder.note(graph.folder.seen)
-    if needs_scan(edition.whole):
+    if needs_scan(edition):
         from pnp.secrets.scan import scan
 
         with edition.report.apart() as found, found.catching():

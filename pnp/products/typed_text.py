@@ -11,6 +11,7 @@ from pnp.markdown.embeds import embeds_in
 from pnp.problems import Report
 from pnp.render.addresses import beside
 from pnp.render.edition import Edition
+from pnp.render.keeping import kept
 from pnp.render.stories import has_passages, prose_in
 from pnp.tables.model import plain
 from pnp.tables.text import decode
@@ -92,9 +93,15 @@ def is_personal(edition: Edition, product: str) -> bool:
     return edition.once(("personal", product), lambda: any(map(has_passages, typed_texts(edition.whole, product))))
 
 
-def any_is_personal(game: Game) -> bool:
+def any_is_personal(edition: Edition) -> bool:
     """Such passages are secrets, even in a game that hides nothing else."""
-    has_players = game.spec.packets and game.spec.packets.each
-    return bool(has_players) and any(
-        has_passages(text) for name in game.spec.products for text in typed_texts(game, name)
+    spec = edition.whole.spec
+    has_players = bool(spec.packets and spec.packets.each)
+    return has_players and any(
+        _has_passages(edition.leader or edition, f"{name} as typed", name) for name in spec.products
     )
+
+
+@kept
+def _has_passages(edition: Edition, desk: str, product: str) -> bool:
+    return is_personal(edition, product)

@@ -4,11 +4,13 @@ from pnp.game.model import GM, PUBLIC, Game
 from pnp.game.view import audience_of, the_host
 from pnp.problems import Report
 from pnp.products.typed_text import page_files, with_included
+from pnp.render.edition import Edition
 from pnp.secrets import needs_scan
 
 
-def check_gm_list(game: Game, report: Report) -> None:
+def check_gm_list(edition: Edition) -> None:
     """`gm:` only fills the GM's packet, but it reads as if it hid what it lists."""
+    game, report = edition.whole, edition.report
     packets, products = game.spec.packets, game.spec.products
     if packets is None:
         return
@@ -25,7 +27,7 @@ def check_gm_list(game: Game, report: Report) -> None:
                 is_meant = True
         else:
             # In a game without secrets, the GM is simply whoever brings the cards.
-            is_meant = bool(packets.include) and not needs_scan(game)
+            is_meant = bool(packets.include) and not needs_scan(edition)
         if not is_meant:
             readers = "anyone may read it" + ", and every player's packet has it" * (not packets.include)
             report.warning(

@@ -132,9 +132,8 @@ def test_text_is_secret_however_it_came_to_be_restricted(tmp_path, tables, produ
 )
 def test_settings_that_give_a_secret_away(tmp_path, tables, products, packets, warns):
     game, report = load_game(game_in(tmp_path, tables, products, packets)), Report()
-    open_edition(game, Options(), report)
+    check_gm_list(open_edition(game, Options(), report))
     check_shaping(game, report)
-    check_gm_list(game, report)
     assert [each.severity for each in (*game.problems, *report.problems)] == ["warning"] * warns
 
 

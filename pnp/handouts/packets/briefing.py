@@ -37,7 +37,7 @@ def briefing(edition: Edition, shares: Sequence[Sequence[Bundle]], own: Sequence
     products = {name: bundle for name in included(game) for share in held if (bundle := share.get(name))}
     dealt = [name for name in products if not _is_same_for_all([share.get(name) for share in held])]
     host, counted = settings_of(game).host_title, dealt
-    if not host and keeps_secrets(game):
+    if not host and keeps_secrets(edition):
         # Whoever prints it plays too, and who has a faction's letter is the faction's secret.
         counted = [name for name in dealt if len({share[name].count if name in share else 0 for share in held}) == 1]
     pile = {bundle.product: bundle for bundle in own if bundle.audience == PILE}

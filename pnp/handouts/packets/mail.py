@@ -58,7 +58,7 @@ def draft(edition: Edition, player: Player, seat: Seat, packet: FileTask) -> Mai
         to_plain(settings_of(game).welcome),
         sentences(
             [
-                tr("It is for your eyes only.") * keeps_secrets(game),
+                tr("It is for your eyes only.") * keeps_secrets(edition),
                 _BOTH_SIDES() if is_two_sided(game) else _ONE_SIDE(),
             ]
         ),

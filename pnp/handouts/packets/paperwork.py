@@ -10,13 +10,14 @@ from markupsafe import Markup
 from pnp.game.model import PUBLIC
 from pnp.game.schema.packets import QuestionSpec
 from pnp.handouts.packets.settings import is_two_sided, keeps_secrets, settings_of
-from pnp.press.jobs import DocumentJob
+from pnp.press.jobs import DocumentJob, Style
 from pnp.press.sizes import paper_size
 from pnp.products.kind import kind_named
 from pnp.products.pages.shape import COLUMN_GAP, Page
 from pnp.products.plan import Check, Insert
 from pnp.products.share import Bundle, PacketSection
 from pnp.render.edition import Edition
+from pnp.render.keeping import kept
 from pnp.tasks import Results
 from pnp.words import tr
 
@@ -35,17 +36,22 @@ def paperwork(
     edition: Edition, template: str, title: str, paper: str, forms: bool = False, **variables: Any
 ) -> PacketSection:
     """The template sees the public view, and beyond that only what it is given. `figures` are SVG, by path."""
-    game, size = edition.whole, paper_size(paper)
-    page = Page(
-        width=size.width, height=size.height, margin=14.0, columns=2 if size.width > 160 else 1, gap=COLUMN_GAP,
-        size=10.5, fit=None, band=True, cover=False, contents=False, new_page=False, layout="single", multiple=1,
-    )  # fmt: skip
-    style = edition.once(("packet style", paper), lambda: edition.style(None, "pages", "packet", page=page))
-    variables |= {"page": page, "label": title, "has_secrets": edition.once("secrecy", lambda: keeps_secrets(game))}
+    game, (page, style) = edition.whole, _look(edition, "packet style", paper)
+    variables |= {"page": page, "label": title, "has_secrets": edition.once("secrecy", lambda: keeps_secrets(edition))}
     variables |= {"host": settings_of(game).host_title, "two_sided": is_two_sided(game)}
     html = edition.templates.render(f"{template}.html", edition.context(PUBLIC), variables, game.at("packets"))
     job = DocumentJob(style, html, tuple(variables.get("figures", {}).items()), tagged=True, forms=forms)
     return PacketSection([CheckPaperwork(job)], [Insert(title, job)])
+
+
+@kept
+def _look(edition: Edition, desk: str, paper: str) -> tuple[Page, Style]:
+    size = paper_size(paper)
+    page = Page(
+        width=size.width, height=size.height, margin=14.0, columns=2 if size.width > 160 else 1, gap=COLUMN_GAP,
+        size=10.5, fit=None, band=True, cover=False, contents=False, new_page=False, layout="single", multiple=1,
+    )  # fmt: skip
+    return page, edition.style(None, "pages", "packet", page=page)
 
 
 def titled(title: str) -> str:

@@ -144,7 +144,7 @@ def _summary(edition: Edition, revision: _Revision) -> dict[str, Any]:
 
 def _printer_plays(edition: Edition) -> bool:
     """Whether the list of changes is read by someone who must not learn what the others hold."""
-    return not settings_of(edition.whole).host_title and keeps_secrets(edition.whole)
+    return not settings_of(edition.whole).host_title and keeps_secrets(edition)
 
 
 def _wanted(edition: Edition, bundles: Sequence[Bundle], swap: Swap) -> list[Bundle]:

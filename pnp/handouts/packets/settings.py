@@ -39,11 +39,12 @@ def is_two_sided(game: Game) -> bool:
     return settings_of(game).sides == "two"
 
 
-def keeps_secrets(game: Game) -> bool:
+def keeps_secrets(edition: Edition) -> bool:
+    game = edition.whole
     return (
         any(has_secrets(game, name) for name in game.tables)
         or any(audience_of(game, name) != PUBLIC for name in game.spec.products)
-        or any_is_personal(game)
+        or any_is_personal(edition)
     )
 
 
@@ -111,7 +112,7 @@ def check_settings(edition: Edition) -> None:
     if spec.gm:
         from pnp.secrets.gm_list import check_gm_list
 
-        check_gm_list(game, report)
+        check_gm_list(edition)
 
 
 def _check_casting(edition: Edition) -> None:
