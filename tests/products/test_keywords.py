@@ -106,3 +106,17 @@ def test_a_table_that_is_not_there_is_an_error_at_the_key(tmp_path):
     game = "format: 1\ntitle: T\nkeywords: word\ntables: {words: words.csv}\n"
     found = problems_of(write_files(tmp_path, FILES | {"game.yaml": game}))[0]
     assert (found["line"], found["hint"]) == (3, 'did you mean "words"?')
+
+
+def test_a_reminder_that_a_translation_loses_is_told(tmp_path):
+    files = {
+        "game.yaml": "format: 1\ntitle: T\nlanguages: [de]\nkeywords: words\npackets: {kit: no}\n"
+        "tables: {words: words.csv, cards: cards.csv}\nproducts: {cards: {each: cards}}\n",
+        "words.csv": "Name,Reminder,Name DE,Reminder DE\nFlying,Skips walls.,Fliegend,Umgeht Mauern.\n",
+        "cards.csv": "Name,Text,Text DE\nOwl,Flying.,Fliegend.\nBat,It is flying.,Sie fliegt.\nCat,Naps.,Döst.\n",
+    }
+    built = build(write_files(tmp_path / "g", files), tmp_path / "out")
+    assert "lacks the keyword" not in built.stderr
+    told = [each for each in problems_of(tmp_path / "g", "--language", "de") if "keyword" in each["message"]]
+    assert [(each["file"], each["line"]) for each in told] == [("cards.csv", 3)]
+    assert '"Bat" lacks the keyword "Fliegend"' in told[0]["message"]

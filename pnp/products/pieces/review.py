@@ -6,6 +6,7 @@ from pnp.game.model import Game
 from pnp.game.products import product_rows
 from pnp.game.view import is_for_gm, sealed_products
 from pnp.problems import Report, suggest
+from pnp.products.pieces.lost_keywords import note_lost_keywords
 from pnp.products.pieces.schema import Spec
 from pnp.products.pieces.unprinted import kept_out_of_seal
 from pnp.render.edition import Edition
@@ -26,6 +27,7 @@ def review(edition: Edition, name: str) -> None:
     _check_types(game, name, game.tables[product.each or ""], edition.report)
     _check_also_sealed(game, name, edition.report)
     _note_kept_out(game, name, edition.report)
+    note_lost_keywords(game, name, edition.report)
     for key, owner, wanted in _BELONGS_TO:
         if key in product.model_fields_set and getattr(product, owner) != wanted:
             message, hint = f'"{key}" does nothing here', f"it is for `{owner}: {wanted}`"
