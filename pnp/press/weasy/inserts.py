@@ -11,6 +11,8 @@ less room if its text calls for something. The HTML says what is wanted:
 | `data-opens` | A `top` one that may stand over a chapter's title |
 | `data-calls` | Anything in the text: the names of the inserts that go with it |
 | `data-drifts` | A block that lets the next paragraphs pass, if it would leave a gap at the foot of a page |
+| `data-yields` | A whole block that breaks, or a figure that drifts, rather than leave this share of a page empty |
+| `data-lets-go` | Text that keeps with the next block, unless this share of the page is left below it |
 | `data-bare` | Anything whose page has no running `head`, no `foot`, or neither |
 """
 
@@ -21,8 +23,9 @@ from math import inf
 from typing import Any
 
 from weasyprint.formatting_structure import boxes
+from weasyprint.layout import block
 from weasyprint.layout import page as pages
-from weasyprint.layout.block import block_level_layout
+from weasyprint.layout.block import block_container_layout, block_level_layout
 
 from pnp.press.weasy.boxes import _descendants
 from pnp.press.weasy.page_lists import PageLists
@@ -49,6 +52,8 @@ class _Book:
     called_on: dict[str, int] = field(default_factory=dict)
     waiting_at: dict[int, list[str]] = field(default_factory=dict)
     furthest: int = 0
+    # The figures that would leave too much of this page empty.
+    adrift: set[Any] = field(default_factory=set)
 
     @classmethod
     def of(cls, root: Any) -> "_Book":
@@ -122,12 +127,12 @@ class _Sheet:
 
 @contextmanager
 def placing_inserts() -> Iterator[None]:
-    pages.block_level_layout = _lay_out
+    pages.block_level_layout, block.block_container_layout = _lay_out, _whole_or_yielding
     try:
         with mended_wrapping():
             yield
     finally:
-        pages.block_level_layout = block_level_layout
+        pages.block_level_layout, block.block_container_layout = block_level_layout, block_container_layout
 
 
 def clear_margins(page: Any) -> None:
@@ -150,12 +155,14 @@ def _lay_out(context: Any, root: Any, *others: Any, **named: Any) -> _Flow:
     number, sheet = context.current_page, _Sheet(context, book, page)
     book.called_on = {key: at for key, at in book.called_on.items() if at != number}
     book.lists.fill()
+    context.sheet = sheet
     top, before = root.position_y, (len(positioned), len(context.excluded_shapes), dict(context.broken_out_of_flow))
 
     def flow(box: Any = root, start: Any = resume_at) -> _Flow:
         del positioned[before[0] :], context.excluded_shapes[before[1] :]
         context.broken_out_of_flow = dict(before[2])
         box.position_y = top + sheet.above
+        book.adrift.clear()
         return tuple(block_level_layout(context, box, sheet.below, start, page, page_is_empty, *[positioned] * 2, []))
 
     waiting, arrival = list(book.waiting_at.get(number, ())), context.page_maker[number - 1][1]
@@ -182,6 +189,31 @@ def _lay_out(context: Any, root: Any, *others: Any, **named: Any) -> _Flow:
     return laid, resume_at, turn, *rest
 
 
+def _whole_or_yielding(context: Any, box: Any, bottom_space: float, *others: Any, **named: Any) -> Any:
+    asked = _attributes(box)
+    if "data-yields" in asked and _is_hole(context, box.position_y, bottom_space, asked["data-yields"]):
+        if box.element_tag == "figure":
+            context.book.adrift.add(box.element)
+        else:
+            box = box.copy()
+            box.style = box.style.copy()
+            box.style["break_inside"] = "auto"
+    found = block_container_layout(context, box, bottom_space, *others, **named)
+    # Columns reuse a block at other heights, where the answer would differ.
+    laid, share = found[0], not context.in_column and asked.get("data-lets-go")
+    if laid and share and _is_hole(context, laid.position_y + laid.margin_height(), bottom_space, share):
+        laid.style = laid.style.copy()
+        laid.style["break_after"] = "auto"
+    return found
+
+
+def _is_hole(context: Any, top: float, bottom_space: float, share: str) -> bool:
+    """Columns that are being balanced end above the foot of the page, and leave none."""
+    sheet = context.sheet
+    is_full = not context.in_column or bottom_space < sheet.below + 1
+    return bool(is_full and context.page_bottom - bottom_space - top > float(share) * sheet.page.height)
+
+
 def _alone(sheet: _Sheet, waiting: list[str], always: bool) -> bool:
     """Place what has been waiting. True if the page is then to have no text."""
     whole = sheet.kind(waiting[0]) in ("page", "over")
@@ -201,7 +233,7 @@ def _with_text(sheet: _Sheet, waiting: list[str], opening: bool, flow: Callable[
         found = flow()
         # Later pages resume by position, so the order may change only before there are any.
         for _ in range(_MOST_PASSED if number > book.furthest else 0):
-            if not _let_pass(root, found[1]):
+            if not _let_pass(root, found[1], book.adrift):
                 break
             found = flow()
         return found
@@ -235,14 +267,14 @@ def _with_text(sheet: _Sheet, waiting: list[str], opening: bool, flow: Callable[
     return found
 
 
-def _let_pass(box: Any, resume_at: Any) -> bool:
+def _let_pass(box: Any, resume_at: Any, adrift: set[Any]) -> bool:
     """If the page ends before a block that drifts, change it round with the next paragraph and its heading."""
     while resume_at and len(resume_at) == 1:
         ((at, resume_at),) = resume_at.items()
         children = list(getattr(box, "children", ()))
         if at >= len(children) or isinstance(children[at], boxes.LineBox):
             break
-        if resume_at is None and "data-drifts" in _attributes(children[at]):
+        if resume_at is None and ("data-drifts" in _attributes(children[at]) or children[at].element in adrift):
             tags = [each.element_tag for each in children[at + 1 : at + 4]]
             end = at + 2 + next((n for n, tag in enumerate(tags) if tag not in _SUBHEADINGS), len(tags))
             if end <= len(children) and children[end - 1].element_tag in _PASSING:

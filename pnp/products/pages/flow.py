@@ -18,6 +18,8 @@ _LETTER, _DIE = 0.48, 1.9
 _STEP_SIZE, _STEP_GAP = 1.65, 1.8
 # More examples than this in one document would make a wall of boxes.
 _FEW_EXAMPLES = 3
+# Shares of a book's page that may stay empty: for a table, one that takes a heading with it, a box, and a broken text.
+_TABLE_GAP, _HEADED_GAP, _BOX_GAP, _TEXT_GAP = 0.2, 0.14, 0.3, 0.08
 _LAST_WORDS = re.compile(r"(?<=\s)\S{1,12}\s+\S{1,9}(?=\s*$)")
 # Keeping things together leaves gaps, which must never be what makes a text too long for its pages.
 _LET_GO = """
@@ -33,6 +35,8 @@ def keep_together(articles: Sequence[Article], page: Page) -> None:
         add_class(example, "one-of-many")
     for article in articles:
         _mark_blocks(article.root, int(width / _LETTER), page)
+        if page.facing:
+            _limit_gaps(article.root)
         for block in article.root:
             across = page.width - 2 * page.margin if has_class(block, "wide") else page.column_width
             for strip in (each for each in block.iter("div") if has_class(each, "steps")):
@@ -50,6 +54,20 @@ def if_too_long(page: Page) -> tuple[tuple[int, str], ...]:
     return ((page.fit, _LET_GO),) if page.fit else ()
 
 
+def is_table(block: Element) -> bool:
+    return has_class(block, "table") or has_class(block, "roll-table")
+
+
+def _limit_gaps(root: Element) -> None:
+    for at, block in enumerate(root):
+        before = root[max(at - 2, 0) : at]
+        is_headed = any(each.tag in HEADINGS for each in before) and "data-lets-go" not in before[-1].attrib
+        share = (_HEADED_GAP if is_headed else _TABLE_GAP) if is_table(block) else _BOX_GAP
+        for each in block.iter() if is_table(block) else [block]:
+            if has_class(each, "short") or each.tag == "figure":
+                each.set("data-yields", str(share))
+
+
 def _mark_blocks(root: Element, letters: int, page: Page) -> None:
     """`letters` is how many a line holds."""
     for text in (each for block in root for each in (block if block.tag in ("ul", "ol") else [block])):
@@ -61,9 +79,14 @@ def _mark_blocks(root: Element, letters: int, page: Page) -> None:
             add_class(text, "unbroken")
     for block, following in pairwise(root):
         if block.tag in ("p", "ul", "ol") and any(has_class(each, "short") for each in (following, *following[:1])):
-            if has_class(following, "table") or has_class(following, "roll-table"):
+            is_example = has_class(following, "example") and page.columns == 1
+            if page.facing and (is_table(following) or is_example) and len(text_of(block)) > 3 * letters:
+                # To send its last lines over, it would stop in mid-sentence above the gap.
                 add_class(block, "ushers")
-            elif has_class(following, "example") and page.columns == 1:
+                block.set("data-lets-go", str(_TEXT_GAP))
+            elif is_table(following):
+                add_class(block, "ushers")
+            elif is_example:
                 add_class(following, "follows-rule")
     lines = _OPENING
     for block in root:

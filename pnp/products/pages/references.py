@@ -7,9 +7,12 @@ from xml.etree.ElementTree import Element, SubElement
 from pnp.markdown.anchors import Heading
 from pnp.markdown.chapters import Chapter
 from pnp.markdown.convert import Article, origin_of
+from pnp.markdown.elements import HEADINGS, remove, text_of
 from pnp.problems import Position, Report, suggest
-from pnp.render.marks import marks_in, value_of
+from pnp.render.marks import MARK, marks_in, value_of
 from pnp.words import alphabet, tr
+
+_TEXTS = (*HEADINGS, "p", "li", "td", "dt", "dd")
 
 
 @dataclass
@@ -34,6 +37,8 @@ def number_references(articles: Sequence[Article], report: Report) -> None:
 def anchor_entries(articles: Sequence[Article]) -> dict[str, _Entry]:
     """Turn each mark into a bare anchor. Terms that differ only in letter case are one entry."""
     entries: dict[str, _Entry] = {}
+    for article in articles:
+        _move_to_subjects(article.root)
     marks = [mark for article in articles for mark in marks_in(article.root, "index")]
     for number, mark in enumerate(marks):
         term, under, see = (value_of(mark, name) for name in ("term", "under", "see"))
@@ -45,6 +50,23 @@ def anchor_entries(articles: Sequence[Article]) -> dict[str, _Entry]:
             entry.targets.append(f"index:{number}")
         mark.tag, mark.attrib = "a", {"id": f"index:{number}"}
     return entries
+
+
+def _move_to_subjects(root: Element) -> None:
+    """A lone mark goes with what follows, perhaps overleaf, unless only the text before has its word."""
+    for at, block in enumerate(root):
+        if block.tag != "p" or block.find("span") is None or text_of(block):
+            continue
+        start = next((n for n in reversed(range(at)) if root[n].tag in HEADINGS), 0)
+        end = next((n for n in range(at + 2, len(root)) if root[n].tag in HEADINGS), len(root))
+        before = [each for earlier in root[start:at] for each in earlier.iter() if each.tag in _TEXTS]
+        for mark in [each for each in block if each.get(MARK) == "index"]:
+            word = (value_of(mark, "under") or value_of(mark, "term")).casefold()
+            homes = [each for each in before if word in text_of(each).casefold()]
+            if homes and not any(word in text_of(each).casefold() for each in root[at + 1 : end]):
+                remove(block, mark)
+                mark.tail = None
+                homes[-1].append(mark)
 
 
 def index_of(entries: dict[str, _Entry], language: str, report: Report) -> Article:
