@@ -18,6 +18,7 @@ from pnp.markdown import boxes, footnotes, homebrewery, passages, rules, spans
 from pnp.markdown.anchors import take_own_anchors
 from pnp.markdown.blocks import drop_kramdown, lower_box_headings
 from pnp.markdown.elements import Flaw, cleaned, closed_tags, line_of, read_styles, screened
+from pnp.markdown.slips import slips
 from pnp.markdown.unknown import unknown_forms
 from pnp.press.weasy.parsing import mend_parser
 
@@ -58,9 +59,7 @@ def _tree_of(markdown: str, live: bool, quotes: tuple[str, ...], titles: tuple[s
     is_labelled = live and passages.may_have_labels(markdown)
     parser, parsed = _parser(), _parse(passages.with_whole_links(markdown) if is_labelled else markdown, live, titles)
     state = StateCore("", parser, {}, [_own_copy(token) for token in parsed.tokens])
-    if quotes:
-        parser.options["quotes"] = list(quotes)
-        smartquotes(state)
+    _curl(state, quotes)
     text_join(state)
     html = cleaned(parser.renderer.render(state.tokens, parser.options, {}))
     root = tinyhtml5.parse(f"<!DOCTYPE html><body>{html}", namespace_html_elements=False).find("body")
@@ -85,6 +84,25 @@ def blocks_of(markdown: str) -> list[Token]:
     tokens: list[Token] = []
     _parser().block.parse(_readable(markdown), _parser(), {"flaws": []}, tokens)
     return tokens
+
+
+def has_block(text: str, kind: str, *signs: str) -> bool:
+    """Whether it would have such a block, read as Markdown. A text with none of the `signs` is not worth parsing."""
+    return any(sign in text for sign in signs) and any(each.type == f"{kind}_open" for each in blocks_of(text))
+
+
+def curled(text: str, quotes: Sequence[str]) -> str:
+    """Words that are not Markdown, with the quotes that a page would give them."""
+    parts = re.split(r"(<[^<>]*>)", text)
+    tokens = [Token("html_inline" if at % 2 else "text", "", 0, content=part) for at, part in enumerate(parts)]
+    _curl(StateCore("", _parser(), {}, [Token("inline", "", 0, content=text, children=tokens)]), quotes)
+    return "".join(token.content for token in tokens)
+
+
+def _curl(state: StateCore, quotes: Sequence[str]) -> None:
+    if quotes:
+        state.md.options["quotes"] = list(quotes)
+        smartquotes(state)
 
 
 def pictures_in(markdown: str) -> dict[str, int]:
@@ -120,7 +138,8 @@ def _parse(markdown: str, live: bool, titles: tuple[str, ...]) -> _Tokens:
             token.content = screened(token.content, line, closed, flaws)
         elif token.type in _PLACED + _PLACED_INLINE or (token.nesting == 1 and token.attrs):
             token.attrSet("data-field", line + (token.type == "fence"))
-    return _Tokens(tokens, (*flaws, *unknown_forms(text, tokens), *_lost_cells(tokens, text.split("\n"))))
+    lines = text.split("\n")
+    return _Tokens(tokens, (*flaws, *unknown_forms(text, tokens), *_lost_cells(tokens, lines), *slips(tokens, lines)))
 
 
 def _with_lines(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:

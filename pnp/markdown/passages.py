@@ -1,4 +1,4 @@
-"""The GM's copy of a passage that stands where Markdown is not read: in an address, a caption or code.
+"""The GM's copy of a passage that stands where Markdown is not read: in an address, a caption, code or a table's rule.
 
 `only_for` cannot know where it stands, and stamps digest what it wrote. So its label is put right here.
 """
@@ -13,6 +13,8 @@ from pnp.render.labels import label_pattern, plainly_labelled
 _LABELLED = r"[^\s()<>]*?(?:\\\[\*\*|%5B%2A%2A)(?:[^\n()]|\([^\n()]*\)){0,2000}?\\\][^\s()<>\\]*"
 _ADDRESS = re.compile(rf"(\]\(|^ {{0,3}}\[[^\]^]+\]:[ \t]+)((?>{_LABELLED})+)(?=[)\s]|\Z)", re.M)
 _BOXED = r"(\]\([^()\n]*)\n\n> \*\*({})\*\*\n>\n((?:>.*\n)+)\n"
+# A whole table whose rule has no closing bar was taken for some rows of one, and each line was labelled.
+_RULE = r"(?m)^([ >]*\|)( \\\[\*\*.*?\*\*\\\])(.*\n\1)\2(?=[ \t:]*--[ \t|:-]*$)"
 # Stands for a line of a box, until the link that it was in is whole.
 _LINE = "\ufdd4"
 
@@ -36,7 +38,7 @@ def with_whole_links(markdown: str) -> str:
         markdown, count = re.subn(_BOXED.format(label_pattern()), in_line, markdown)
     if _LINE in markdown:
         markdown = re.sub(f"(?m)^.*{_LINE}.*", padded, markdown)
-    return _ADDRESS.sub(r"\1<\2>", markdown)
+    return _ADDRESS.sub(r"\1<\2>", re.sub(_RULE, r"\1\2\3", markdown))
 
 
 def show_labels(root: Element) -> None:

@@ -1,12 +1,12 @@
 """A row as a paper from the game's world, such as a letter or a page of a ledger."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from pnp.game.theme import checked_icon
+from pnp.markdown.parser import has_block
 from pnp.problems import error
 from pnp.products.sheets.story import markdown_value
 from pnp.products.sheets.values import Reader
@@ -16,7 +16,6 @@ from pnp.render.helpers.basics import art_url
 from pnp.tables.model import Prose, plain
 
 _CREST = (60.0, 28.0)
-_TABLE_RULE = re.compile(r"^[ |]*:?-+:? *\| *:?-+[ |:-]*$", re.M)
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def paper_of(reader: Reader, kind: str) -> Paper:
     if isinstance(cell := row.cells[column], Prose):
         text = markdown_value(reader, cell.markdown, cell.position, top=2).html
     else:
-        if _TABLE_RULE.search(plain(cell)):
+        if has_block(plain(cell), "table", "|"):
             message = "this text has a table, but its column is not Markdown, so the table prints as typed"
             hint = f'add `markdown: [{column}]` to the table "{reader.table_name}" in game.yaml'
             context.report.warning(message, row.at(column), hint)

@@ -1,6 +1,5 @@
 """Markdown on a sheet: a short reminder, or a row's whole story."""
 
-import re
 from itertools import groupby
 from xml.etree.ElementTree import Element, tostring
 
@@ -9,6 +8,7 @@ from markupsafe import Markup
 from pnp.markdown.chapters import Chapter, completed
 from pnp.markdown.convert import Article, origin_of, to_html
 from pnp.markdown.elements import HEADINGS, add_class, has_class
+from pnp.markdown.parser import has_block
 from pnp.problems import Position
 from pnp.products.sheets.model import Block, Value
 from pnp.products.sheets.section import SheetSection
@@ -19,7 +19,6 @@ from pnp.render.helpers.basics import art_url
 from pnp.render.marks import marks_in, value_of
 from pnp.tables.model import Prose
 
-_BLOCK_MARKUP = re.compile(r"^#{1,6} +\w", re.M)
 # In mm, and in letters: a story that has this much of both is set in two columns.
 _WIDE, _LONG = 150, 700
 
@@ -97,7 +96,7 @@ def _between_breaks(article: Article) -> tuple[Markup, ...]:
 
 def note_markdown(reader: Reader, column: str | None) -> None:
     """A heading in a cell is hardly meant to print as `##`."""
-    if column and isinstance(cell := reader.row.cells.get(column), str) and _BLOCK_MARKUP.search(cell):
+    if column and isinstance(cell := reader.row.cells.get(column), str) and has_block(cell, "heading", "#", "=", "--"):
         message = f'the headings in the column "{column}" print as typed, since it is not Markdown'
         place = reader.edition.whole.at("tables", reader.table_name)
         reader.context.report.note(message, place, f"add `markdown: [{column}]` to the table")
