@@ -331,3 +331,14 @@ def test_the_lines_of_an_arabic_book_start_at_one_edge(tmp_path):
         _, bottom, right, _ = page.get_charbox(at, loose=True)
         lines[round(bottom)] = max(lines.get(round(bottom), 0), right)
     assert len(lines) > 5 and max(lines.values()) - min(lines.values()) < 4
+
+
+def test_titles_and_the_blurb_have_the_quotes_of_the_text(tmp_path):
+    keys = """page_size: 6x9in, printer: kdp, blurb: "It's **Ada's**."}\n  ebook: {pages: rules/*.md, as: epub"""
+    folder = game(tmp_path, keys, chapters(11), 'packets: {kit: no}\nsubtitle: The Widow\'s "Stair"')
+    made = build(folder, tmp_path / "out").folder
+    assert "It’s Ada’s." in pdf_text(made / "book-cover.pdf")
+    assert "The Widow’s “Stair”" in page_texts(made / "book-interior.pdf")[0]
+    with zipfile.ZipFile(made / "ebook.epub") as ebook:
+        (name,) = (each for each in ebook.namelist() if each.endswith("title.xhtml"))
+        assert "The Widow’s “Stair”" in ebook.read(name).decode()

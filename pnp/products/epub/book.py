@@ -16,7 +16,7 @@ from pnp.press.art import icons
 from pnp.problems import Position, Report
 from pnp.products.epub.schema import Spec
 from pnp.products.epub.xhtml import EpubPart, link_parts, made_valid
-from pnp.products.pages.book import front_and_chapters, front_role
+from pnp.products.pages.book import curled_titles, front_and_chapters, front_role
 from pnp.products.site.web_fonts import web_fonts, with_web_names
 from pnp.products.srd.book import credits_page, words_of
 from pnp.products.srd.inline import icon_name
@@ -64,6 +64,8 @@ def _read(edition: Edition, name: str, audience: str) -> EBook | None:
     titles = take_titles(edition, name, articles, band=True)
     # The product's key, such as `ebook`, is no part of a book's title.
     titles = titles if product.title or titles.label == first else replace(titles, label="")
+    own = uuid5(NAMESPACE_URL, repr((titles.title, titles.author, titles.language, name)))
+    titles = curled_titles(edition, titles)
     front, parts = _front(fronts, titles), _chapters(articles, titles)
     _place_footnotes(everything, [*front, *parts])
     if not any(text_of(part.body) or part.body.find(".//img") is not None for part in parts):
@@ -89,7 +91,6 @@ def _read(edition: Edition, name: str, audience: str) -> EBook | None:
     css, words = _stylesheet(edition, name), {"contents": tr("Contents"), "cover": tr("Cover")}
     fonts = web_fonts(game, "".join([*words.values(), *(text_of(part.body) for part in parts), "—↑"]), report)
     files |= fonts.files | {"book.css": (fonts.css + with_web_names(css)).encode()}
-    own = uuid5(NAMESPACE_URL, repr((titles.title, titles.author, titles.language, name)))
     identifier = _isbn(game, name, report) or own.urn
     shown |= credits.article.icons
     return EBook(titles, identifier, game.spec.licence, tuple(parts), files, frozenset(shown), words, len(front))

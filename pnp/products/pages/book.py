@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
@@ -14,11 +15,14 @@ from pnp.markdown.chapters import Chapter, render_chapters
 from pnp.markdown.convert import Article
 from pnp.markdown.elements import HEADINGS, add_class, has_class, text_of
 from pnp.markdown.outline import Titles
+from pnp.markdown.parser import curled
 from pnp.press.art.icons import STAND_IN, by_author
+from pnp.products.pages.flow import is_table
 from pnp.products.pages.printers import PRINTERS
 from pnp.products.pages.schema import Spec
 from pnp.products.pages.shape import Page
 from pnp.render.edition import Edition
+from pnp.words.style import quote_marks
 
 _ROLES = {"title": "title", "title-page": "title", "copyright": "copyright", "copyright-page": "copyright"}
 # In letters: the most in a dedication, and the fewest in a paragraph that starts with a large initial.
@@ -53,7 +57,18 @@ def book_titles(edition: Edition, name: str, titles: Titles) -> Titles:
     """A product's key is no title."""
     game = edition.whole
     is_key = not game.spec.products[name].title and titles.label == product_title(game, name)
-    return replace(titles, label="") if is_key or anchor_of(titles.label) == anchor_of(titles.title) else titles
+    is_idle = is_key or anchor_of(titles.label) == anchor_of(titles.title)
+    return curled_titles(edition, replace(titles, label="") if is_idle else titles)
+
+
+def curled_titles(edition: Edition, titles: Titles) -> Titles:
+    keys = ("title", "subtitle", "label", "author")
+    return replace(titles, **{key: with_book_quotes(edition, getattr(titles, key)) for key in keys})
+
+
+def with_book_quotes(edition: Edition, text: str) -> str:
+    """The cover and the title page have the same quotes as the chapters."""
+    return curled(text, quote_marks() if edition.whole.policy.has_settings else ())
 
 
 def front_and_chapters(edition: Edition, name: str, audience: str) -> tuple[list[Chapter], list[Chapter]]:
@@ -97,8 +112,11 @@ def open_chapters(articles: Sequence[Article], page: Page) -> None:
 def mark_paragraphs(articles: Sequence[Article]) -> None:
     """One that follows another is indented, and the first of a chapter has a large initial."""
     before = Element("div")
-    for block in (block for article in articles for block in article.root if not has_class(block, "holder")):
-        if block.tag == "p" and before.tag == "p":
+    blocks = [block for article in articles for block in article.root if not has_class(block, "holder")]
+    for block, after in pairwise([*blocks, before]):
+        if block.tag == "p" and is_table(after) and _is_all_bold(block):
+            add_class(block, "table-title")
+        elif block.tag == "p" and before.tag == "p":
             add_class(block, "follows")
         elif block.tag == "p" and before.tag in HEADINGS and has_class(before, "new-page"):
             text = block.text or ""
@@ -108,6 +126,10 @@ def mark_paragraphs(articles: Sequence[Article]) -> None:
                 block.insert(0, initial)
                 add_class(block, "opening")
         before = block
+
+
+def _is_all_bold(block: Element) -> bool:
+    return len(block) > 0 and block[0].tag in ("strong", "b") and text_of(block[0]) == text_of(block)
 
 
 def wider_gutters(product: Spec, page: Page) -> tuple[tuple[int, str], ...]:

@@ -9,6 +9,7 @@ from pnp.products.designs.draw import draw
 from pnp.products.designs.faults import FaceFaults, Origins, box_problems
 from pnp.products.designs.load import Designs
 from pnp.products.designs.model import Canvas
+from pnp.products.pages.book import with_book_quotes
 from pnp.products.pages.printers import BLEED, INCH
 from pnp.products.pages.schema import Spec
 from pnp.products.pages.shape import Page
@@ -52,7 +53,7 @@ def draw_cover(
     far = page.width + spine
     book = {
         **{key: getattr(titles, key) for key in ("title", "subtitle", "label", "author", "version")},
-        "blurb": blurb.strip(),
+        "blurb": with_book_quotes(edition, blurb.strip()),
         "art": art,
         "art_place": "none" if not look else "emblem" if look.subject else "wrap" if wraps else "front",
         "width": round(page.width, 3),
