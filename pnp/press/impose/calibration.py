@@ -8,16 +8,18 @@ The centre is the same for either flip.
 import io
 from collections.abc import Sequence
 
+import pikepdf
 from reportlab.pdfgen.canvas import Canvas
 
 from pnp.press.charts.frame import wrapped
 from pnp.press.impose.grid import Flip
 from pnp.press.impose.legend import Band, draw_scale
-from pnp.press.impose.words import in_margins, sheet_words
+from pnp.press.impose.titles import Titles
+from pnp.press.impose.words import sheet_words
 from pnp.press.pdf.finish import finish
 from pnp.press.pdf.pen import Style, font, new_canvas
 from pnp.press.sizes import POINTS_PER_MM, Size, paper_name
-from pnp.words import current, tr
+from pnp.words import ENGLISH, current, speaking, tr
 
 _STEP = 0.5
 _RUNGS = 12
@@ -28,27 +30,39 @@ _NUMBERS = 8.5 / POINTS_PER_MM
 # The words keep to the corners, so that nothing shows through behind the rungs.
 _CLEAR_OF_ARMS = 18.0
 
+_WAYS: tuple[tuple[Size, Flip], ...] = ((Size(1, 2), "long"), (Size(2, 1), "short"))
+
 _Paragraph = tuple[str, Style, float]
 
 
-def calibration_sheet(page: Size, flip: Flip = "long") -> bytes:
+def calibration_sheet(page: Size, flip: Flip = "long", titles: Titles | None = None) -> bytes:
     """Front and back. `page` is the paper, turned as the cards' sheets are."""
-    front, back, language = in_margins(lambda: (_front_words(page, flip), _back_words(), current().tag))
+    titles = titles or Titles()
+    with speaking(current() if can_word(titles) else ENGLISH):
+        front, back, language = _front_words(page, flip), _back_words(), current().tag
     way = "landscape" if page.width > page.height else "portrait"
     target = io.BytesIO()
     canvas = new_canvas(target, page)
-    _start_page(canvas, page)
+    _start_page(canvas, titles, page)
     canvas.setLineWidth(0.35)
     canvas.lines([(-_ARM, 0, _ARM, 0), (0, -_ARM, 0, _ARM)])
-    _draw_words(canvas, page, *front)
+    _draw_words(canvas, titles, page, *front)
     canvas.showPage()
-    _start_page(canvas, page)
+    _start_page(canvas, titles, page)
     _draw_rungs(canvas)
-    _draw_words(canvas, page, *back)
+    _draw_words(canvas, titles, page, *back)
     canvas.showPage()
-    canvas.save()
+    titles.save(canvas)
     title = f"Back offset calibration, {paper_name(page)} {way}"
-    return finish(target.getvalue(), title=title, author="pnp", language=language, duplex=flip)
+    with pikepdf.open(target) as pdf:
+        titles.put_in(pdf, {}).finish()
+        return finish(pdf, title=title, author="pnp", language=language, duplex=flip)
+
+
+def can_word(titles: Titles) -> bool:
+    """Whether some font has the letters of the sheet in the current language."""
+    fronts = (_front_words(page, flip) for page, flip in _WAYS)
+    return titles.can_set(repr([*fronts, _back_words()]))
 
 
 def _front_words(page: Size, flip: Flip) -> tuple[list[_Paragraph], list[_Paragraph]]:
@@ -86,9 +100,9 @@ def _back_words() -> tuple[list[_Paragraph], list[_Paragraph]]:
     ]
 
 
-def _start_page(canvas: Canvas, page: Size) -> None:
+def _start_page(canvas: Canvas, titles: Titles, page: Size) -> None:
     """From here on, units are mm, upward from the centre."""
-    draw_scale(canvas, Band(page, "right" if page.width > page.height else "bottom", 7), "")
+    draw_scale(canvas, titles, Band(page, "right" if page.width > page.height else "bottom", 7), "")
     canvas.scale(POINTS_PER_MM, POINTS_PER_MM)
     canvas.translate(page.width / 2, page.height / 2)
 
@@ -114,7 +128,9 @@ def _draw_rungs(canvas: Canvas) -> None:
         canvas.drawCentredString(sign * (_ARM - 4), sign * 7 - 1.6, "Y")
 
 
-def _draw_words(canvas: Canvas, page: Size, first: Sequence[_Paragraph], second: Sequence[_Paragraph]) -> None:
+def _draw_words(
+    canvas: Canvas, titles: Titles, page: Size, first: Sequence[_Paragraph], second: Sequence[_Paragraph]
+) -> None:
     """One block in the top left corner, and one in the bottom right."""
     small = min(page.width, page.height) < 200
     size, margin = (7.5 / POINTS_PER_MM, 11.0) if small else (11 / POINTS_PER_MM, 16.0)
@@ -123,7 +139,8 @@ def _draw_words(canvas: Canvas, page: Size, first: Sequence[_Paragraph], second:
     for (x, y), paragraphs in zip(corners, (first, second), strict=True):
         for text, style, scale in paragraphs:
             canvas.setFont(font(style), size * scale)
-            for line in wrapped(text, width, style, size * scale):
+            y -= (taken := titles.paragraph(canvas, x, y, text, size * scale, width, style))
+            for line in () if taken else wrapped(text, width, style, size * scale):
                 y -= size * scale * 1.25
                 canvas.drawString(x, y, line)
             y -= size * 0.6

@@ -11,7 +11,7 @@ from pnp.press.impose.marks import Edges
 from pnp.press.impose.outlines import Point
 from pnp.press.impose.titles import Titles
 from pnp.press.impose.words import Words
-from pnp.press.pdf.pen import Style, font, shortened, text_width
+from pnp.press.pdf.pen import Style, can_print, font, shortened, text_width
 from pnp.press.sizes import POINTS_PER_MM, Size, paper_name
 from pnp.words.phrases import filled
 
@@ -84,9 +84,9 @@ def draw_legend(
     if legend.heading:
         advice = filled(words.advice, {"paper": paper_name(page)})
         draw_advice(canvas, titles, legend.heading, advice, label, numbered)
-        draw_number(canvas, legend.heading, numbered)
+        draw_number(canvas, titles, legend.heading, numbered)
     if legend.scale:
-        draw_scale(canvas, legend.scale, note or words.scale)
+        draw_scale(canvas, titles, legend.scale, note or words.scale)
     return legend.clear
 
 
@@ -113,27 +113,31 @@ def writing_at(canvas: Canvas, at: Point, turn: int = 0) -> Iterator[None]:
 
 def draw_advice(canvas: Canvas, titles: Titles, band: Band, advice: str, label: str, longest_number: str) -> None:
     """The label, then how to print. The far end is left for the page's number."""
-    room = band.length - text_width(longest_number, _TYPE) - 4
-    advice = shortened(advice, _TYPE, room)
+    room = band.length - titles.width(longest_number, _TYPE) - 4
     with _along(canvas, band):
         canvas.translate(0, _BASELINE)
-        end = titles.draw(canvas, label, _TYPE, room - text_width(f"  ·  {advice}", _TYPE))
-        canvas.drawString(end, 0, f"  ·  {advice}" if end else advice)
+        if can_print(advice):
+            advice = shortened(advice, _TYPE, room)
+        elif titles.width(advice, _TYPE) > room:
+            titles.draw(canvas, advice, _TYPE, room)
+            return
+        end = titles.draw(canvas, label, _TYPE, room - titles.width(f"  ·  {advice}", _TYPE))
+        titles.write(canvas, end, 0, f"  ·  {advice}" if end else advice, _TYPE)
 
 
-def draw_number(canvas: Canvas, band: Band, number: str) -> None:
+def draw_number(canvas: Canvas, titles: Titles, band: Band, number: str) -> None:
     with _along(canvas, band):
-        canvas.drawRightString(band.length, _BASELINE, number)
+        titles.write(canvas, band.length - titles.width(number, _TYPE), _BASELINE, number, _TYPE)
 
 
-def draw_scale(canvas: Canvas, band: Band, note: str) -> None:
+def draw_scale(canvas: Canvas, titles: Titles, band: Band, note: str) -> None:
     """Two measuring bars, since a ruler may have either unit, and a note if it fits."""
     with _along(canvas, band):
         at = _draw_bar(canvas, 0, 10, 5, "50 mm")
         if at + _BAR_AND_SPACE + 6 <= band.length:
             at = _draw_bar(canvas, at, 12.7, 4, "2 in")
-        if at + text_width(note, _TYPE) <= band.length:
-            canvas.drawRightString(band.length, _BASELINE, note)
+        if at <= (start := band.length - titles.width(note, _TYPE)):
+            titles.write(canvas, start, _BASELINE, note, _TYPE)
 
 
 def _draw_bar(canvas: Canvas, start: float, step: float, steps: int, name: str) -> float:

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import pikepdf
@@ -15,11 +15,13 @@ from pnp.press.impose.outlines import Segment, rectangle
 from pnp.press.impose.panels import plain_face
 from pnp.press.impose.placing import Placement, place
 from pnp.press.impose.titles import Titles
+from pnp.press.impose.words import how_to_fold, sheet_words
 from pnp.press.pdf.finish import ask_for_sides
 from pnp.press.pdf.pen import new_canvas
 from pnp.press.pieces import Face
 from pnp.press.sizes import paper_name
 from pnp.problems import error
+from pnp.words import ENGLISH, speaking
 from pnp.words.phrases import filled
 
 Card = tuple[Face, Face | None]
@@ -50,7 +52,7 @@ def impose(
     pages = [_Page(side, cards[start : start + grid.per_sheet]) for start in starts for side in sides]
 
     titles = titles or Titles()
-    pdf = pikepdf.open(_marked_pages(pages, grid, imposition, label, titles))
+    pdf = pikepdf.open(_marked_pages(pages, grid, _legible(imposition, titles), label, titles))
     embedder = titles.put_in(pdf, blobs)
     for page, sheet in zip(pages, pdf.pages, strict=True):
         placements = _folded(page, grid, imposition) if imposition.fold else _flat(page, grid, imposition)
@@ -58,6 +60,15 @@ def impose(
     embedder.finish()
     ask_for_sides(pdf, imposition.flip if imposition.layout == "duplex" else "one")
     return pdf
+
+
+def _legible(imposition: Imposition, titles: Titles) -> Imposition:
+    """English is better than advice with letters missing."""
+    fold = imposition.fold
+    if titles.can_set("".join((*imposition.words, fold.advice if fold else ""))):
+        return imposition
+    with speaking(ENGLISH):
+        return replace(imposition, words=sheet_words(), fold=fold and replace(fold, advice=how_to_fold(fold.kind)))
 
 
 def _faces(page: _Page, grid: SheetGrid) -> list[Face | None]:
@@ -107,12 +118,12 @@ def _marked_pages(
         if legend.heading:
             draw_advice(canvas, titles, legend.heading, _advice(imposition), label, longest_number)
         if legend.scale:
-            draw_scale(canvas, legend.scale, _note(page.side, imposition))
+            draw_scale(canvas, titles, legend.scale, _note(page.side, imposition))
         canvas.endForm()
     for number, page in enumerate(pages, 1):
         canvas.doForm(_drawing_name(page))
         if heading := legends[page.side].heading:
-            draw_number(canvas, heading, _number(number, len(pages), page.side, imposition))
+            draw_number(canvas, titles, heading, _number(number, len(pages), page.side, imposition))
         canvas.showPage()
     titles.save(canvas)
     return target

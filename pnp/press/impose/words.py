@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def in_margins(make: Callable[[], T]) -> T:
-    """The margins have one font, so in a language whose letters it lacks they are worded in English."""
+    """Notes on boards and boxes have one font, so in a language whose letters it lacks they are in English."""
     made = make()
     if current() is ENGLISH:
         return made
@@ -24,7 +24,7 @@ def in_margins(make: Callable[[], T]) -> T:
 
 
 def how_to_fold(kind: FoldKind) -> str:
-    return in_margins(_FOLDS[kind])
+    return _FOLDS[kind]()
 
 
 _FOLDS = {
@@ -50,19 +50,17 @@ class SheetWords(NamedTuple):
 
 
 def sheet_words() -> SheetWords:
-    return in_margins(
-        lambda: SheetWords(
-            tr("Print on {paper} at actual size (100%), single-sided"),
-            tr("Print on {paper} at actual size (100%), double-sided (blank back)"),
-            tr("Print on {paper} at actual size (100%), double-sided, flip on long edge"),
-            tr("Print on {paper} at actual size (100%), double-sided, flip on short edge"),
-            tr("{printing}; fold on the dashes, glue, then cut"),
-            tr("If a bar measures wrong, turn off “fit to page”"),
-            tr("Back offset {offset} mm"),
-            tr("page {number} of {total}"),
-            tr("fronts", context="of cards"),
-            tr("backs", context="of cards"),
-        )
+    return SheetWords(
+        tr("Print on {paper} at actual size (100%), single-sided"),
+        tr("Print on {paper} at actual size (100%), double-sided (blank back)"),
+        tr("Print on {paper} at actual size (100%), double-sided, flip on long edge"),
+        tr("Print on {paper} at actual size (100%), double-sided, flip on short edge"),
+        tr("{printing}; fold on the dashes, glue, then cut"),
+        tr("If a bar measures wrong, turn off “fit to page”"),
+        tr("Back offset {offset} mm"),
+        tr("page {number} of {total}"),
+        tr("fronts", context="of cards"),
+        tr("backs", context="of cards"),
     )
 
 
