@@ -8,7 +8,7 @@ from pnp.cli.options import parsed_by
 from pnp.game.languages import spelt
 from pnp.press.impose.grid import Flip
 from pnp.press.sizes import PAPERS
-from pnp.problems import error
+from pnp.problems import PnpError, error
 
 
 @click.command("calibrate")
@@ -41,19 +41,27 @@ def command(output: Path, paper: str, flip: Flip, language: str | None) -> None:
 
     There is one for portrait pages and one for landscape. Print the one that is turned like your sheets of cards.
     """
-    from pnp.press.impose.calibration import calibration_sheet
-    from pnp.press.impose.words import in_margins
-    from pnp.words import Language, current, speaking, tr
+    from pnp.press.impose.calibration import calibration_sheet, can_word
+    from pnp.press.impose.titles import Titles
+    from pnp.press.jobs import Style
+    from pnp.press.layout.run import lay_out
+    from pnp.words import Language, current, speaking
 
     with speaking(spoken := Language(language or "en")):
-        if spoken.base != "en" and in_margins(lambda: (tr("For a true reading"), current().is_english))[1]:
+        titles = Titles(Style(".", (), language=spoken.tag), lay_out)
+        try:
+            is_worded = can_word(titles) and not current().is_english
+        except PnpError:
+            # Without Pango there is still a sheet.
+            titles, is_worded = Titles(), False
+        if spoken.base != "en" and not is_worded:
             click.echo(f'note: the sheet cannot be worded in "{language}", so it is in English', err=True)
     for suffix, page in (("", PAPERS[paper]), ("-landscape", PAPERS[paper].turned)):
         path = output / f"calibration-{paper}{suffix}.pdf"
         try:
             output.mkdir(parents=True, exist_ok=True)
             with speaking(spoken):
-                path.write_bytes(calibration_sheet(page, flip))
+                path.write_bytes(calibration_sheet(page, flip, titles))
         except OSError as failure:
             hint = "close any program that has it open, or choose another folder with -o"
             raise error(f'cannot write "{path}": {failure.strerror}', hint=hint) from None

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -14,11 +15,13 @@ from pnp import words
 from pnp.markdown.blocks import recognise
 from pnp.markdown.elements import has_class
 from pnp.press.impose.words import sheet_words
+from pnp.press.pdf.pen import can_print
 from pnp.words import Language, speaking, tr
 from pnp.words.language import SHIPPED
 from tests.languages.games import edit, read
 from tests.support import ROOT, build, pdf_text, pnp, write_files
 
+needs_japanese = pytest.mark.skipif(not Path("/usr/share/fonts/truetype/wqy").exists(), reason="needs WenQuanYi")
 SCRIPT = runpy.run_path(str(ROOT / "assets" / "scripts" / "gather_words.py"))
 PAGE = """\
     {{ chance("2d6 >= 7") }} {{ mean("3d6") }} {{ params.roll }} {{ mean("3d6") | float * 2 }}
@@ -105,10 +108,30 @@ def test_plurals_lists_and_quotes():
     assert words.listed("abc") == "a, b and c"
 
 
-def test_margins_fall_back_to_english_only_where_their_font_lacks_the_letters():
+def test_only_japanese_margins_need_the_press():
     for tag in SHIPPED:
         with speaking(Language(tag)):
-            assert (sheet_words().page == "page {number} of {total}") == (tag == "ja"), tag
+            assert can_print("".join(sheet_words())) == (tag != "ja"), tag
+
+
+@needs_japanese
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ("", ["実際のサイズ", "1／1ページ", "山折り"]),
+        # No font has a letter of this block.
+        (
+            'words: {"page {number} of {total}": "\U000e1000{number} {total}"}',
+            ["actual size", "page 1 of 1", "fold back"],
+        ),
+    ],
+)
+def test_margins_are_in_japanese_if_some_font_has_their_letters(tmp_path, more, said):
+    settings = "format: 1\ntitle: T\nlanguage: ja\npaper: a4\npackets: {kit: no}\ntables: {cards: c.csv}\n"
+    settings += f"products: {{tents: {{each: cards, fold: tent}}}}\n{more}"
+    made = build(write_files(tmp_path / "g", {"game.yaml": settings, "c.csv": "Name\nAxe\n"}), tmp_path / "out")
+    text = pdf_text(made.folder / "tents-a4.pdf").replace(" ", "")
+    assert all(each.replace(" ", "") in text for each in said), text
 
 
 def test_another_language_is_english_with_one_note(tmp_path):
@@ -166,11 +189,15 @@ def test_a_call_out_with_no_title_is_titled_in_the_games_language(tmp_path):
         assert all(f"<b>{title}</b>" in html for title in titles)
 
 
-@pytest.mark.parametrize(("tag", "words"), [("de", "Gegen das Licht"), ("ja", "Hold this up")])
+@pytest.mark.parametrize(
+    ("tag", "words"),
+    [("de", "Gegen das Licht"), ("nl", "Hold this up"), pytest.param("ja", "光にかざして", marks=needs_japanese)],
+)
 def test_the_calibration_sheet_takes_a_language(tmp_path, tag, words):
     told = pnp("calibrate", "-o", tmp_path, "--language", tag).stderr
-    text = pdf_text(tmp_path / "calibration-letter.pdf")
-    assert words in text and "−1.5" in text and ("in English" in told) == (tag == "ja")
+    for name in ("calibration-letter.pdf", "calibration-letter-landscape.pdf"):
+        text = pdf_text(tmp_path / name)
+        assert words in text and "−1.5" in text and ("in English" in told) == (tag == "nl")
 
 
 def test_a_call_out_s_title_is_not_kept_from_a_build_in_another_language(tmp_path):
