@@ -193,6 +193,7 @@ def test_a_stylesheet_is_cut_only_between_its_rules():
 
 def test_pruned_tags_hold_the_same_content_in_the_same_order(tmp_path, monkeypatch):
     html = f'<html lang="en"><p id="a"><a href="#a"><b>Link</b></a> <span>on</span></p>{document(3)}'
+    html += "<div><div>Name</div><div>Rank</div></div>"
     job = DocumentJob(Style(str(tmp_path), (("", CSS),)), html, tagged=True)
 
     def reading():
@@ -204,7 +205,8 @@ def test_pruned_tags_hold_the_same_content_in_the_same_order(tmp_path, monkeypat
             for kid in tag.K:
                 if isinstance(kid, int):
                     assert index[tag.Pg.StructParents][kid].objgen == tag.objgen
-                    yield tag.Pg.StructParents, kid, path
+                    # A division counts only where it is what sets its own text apart.
+                    yield tag.Pg.StructParents, kid, re.sub("/Div(?=/)", "", path)
                 elif "/Obj" in kid:
                     assert index[kid.Obj.StructParent].objgen == tag.objgen
                     yield str(kid.Obj.Subtype), path
@@ -218,6 +220,7 @@ def test_pruned_tags_hold_the_same_content_in_the_same_order(tmp_path, monkeypat
     monkeypatch.setattr(typeset, "prune_tags", None)
     whole, many = reading()
     assert pruned == whole and len(whole) > 20 and few < many * 0.8
+    assert [path for *_, path in pruned[-2:]] == ["/Document/Div"] * 2
 
 
 @pytest.mark.parametrize(
@@ -237,6 +240,15 @@ def test_a_document_does_not_depend_on_those_laid_out_before_it(tmp_path, monkey
     monkeypatch.setattr(weasyprint.css, "StyleFor", Unshared)
     [alone] = lay_out([job])
     assert (later.pdf, later.faults) == (alone.pdf, alone.faults)
+
+
+def test_a_length_that_goes_by_the_page_is_not_kept_for_other_paper(tmp_path):
+    def width(paper):
+        css = f"@page {{ size: {paper}px 400px; margin: 0 }} p {{ width: 50vw }}"
+        page = typeset.Typesetter(Style(str(tmp_path), (("", css),))).render("<p>Text").pages[0]
+        return next(box.width for box in boxes._descendants(page._page_box) if box.element_tag == "p")
+
+    assert [width(300), width(500), width(300)] == [150, 250, 150]
 
 
 def test_the_mended_parser_gives_the_same_tree_and_compiles_each_pattern_once(monkeypatch):

@@ -183,7 +183,7 @@ class _Layout:
         if len(self.job.html) > _LONG:
             gc.collect()
         reflow.lift_wide(self.root)
-        css += reflow.SQUEEZE_CSS.format(size=MIN_BODY_PT if self.job.fit else _MIN_TABLE_PT)
+        css += reflow.squeeze_css(self.root, MIN_BODY_PT if self.job.fit else _MIN_TABLE_PT)
         if size:
             small = max(size * _SMALL, min(size, MIN_BODY_PT))
             css += f"html {{ font-size: {size}pt !important; --small: {small:.2f}pt !important }}"

@@ -11,7 +11,7 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # Fewer letters than this make a line or two in each column, which reads worse than running across.
 _FEW_LETTERS = 330
 _MOST_SQUEEZE = 1.22
-SQUEEZE_CSS = """
+_SQUEEZE_CSS = """
 table[data-squeezed] {{ font-size: {size}pt !important }}
 table[data-squeezed] td, table[data-squeezed] th {{ padding-left: .22em !important; padding-right: .22em !important }}
 table[data-squeezed] td:first-child {{ white-space: normal !important }}
@@ -19,6 +19,12 @@ table[data-squeezed] td:first-child {{ white-space: normal !important }}
 [data-broken=all], [data-broken=all] * {{ word-break: break-all !important }}
 pre[data-broken], pre[data-broken] * {{ white-space: pre-wrap !important }}
 """
+
+
+def squeeze_css(root: Element, size: float) -> str:
+    """Every element has to be tried against these rules, so a document that needs none of them gets none."""
+    is_needed = any("data-squeezed" in each.attrib or "data-broken" in each.attrib for each in root.iter())
+    return _SQUEEZE_CSS.format(size=size) if is_needed else ""
 
 
 def lift_wide(root: Element) -> None:

@@ -3,6 +3,7 @@
 import mimetypes
 import re
 from collections.abc import Mapping
+from email.message import EmailMessage
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -55,7 +56,7 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
             )
         # Given a file URL for a picture, WeasyPrint would go back to the disk for it.
         address = "pnp:picture" if mime in ("image/png", "image/jpeg") else url
-        return URLFetcherResponse(address, data, {"Content-Type": mime})
+        return URLFetcherResponse(address, data, _headers(mime))
 
     def _load(self, url: str) -> _Loaded:
         parts, name = urlsplit(url), picture_name(url)
@@ -95,6 +96,14 @@ def file_named(address: str) -> str:
         return picture_name(iri_to_uri(urljoin(GAME_URL, address.strip())))
     except ValueError:
         return address
+
+
+@lru_cache(maxsize=16)
+def _headers(mime: str) -> EmailMessage:
+    """They take longer to parse than a small drawing does."""
+    headers = EmailMessage()
+    headers["Content-Type"] = mime
+    return headers
 
 
 @lru_cache(maxsize=128)

@@ -14,6 +14,7 @@ from weasyprint.text.line_break import Layout, split_first_line
 
 from pnp.press.weasy.lettering import Run, runs_of
 from pnp.press.weasy.paragraphs import Paragraph
+from pnp.press.weasy.styles import is_anonymous
 
 T = TypeVar("T")
 _MOST_REMEMBERED = 6_000
@@ -74,6 +75,10 @@ def _memory_of(style: Any) -> tuple[_Memory, _Lettering]:
     try:
         known: tuple[_Memory, _Lettering] = style.line_memory
     except AttributeError:
+        # A list's marker has its own `white_space` written in.
+        if is_anonymous(style) and style["white_space"] == style.parent_style["white_space"]:
+            known = style.line_memory = _memory_of(style.parent_style)
+            return known
         memory: _Memory = vars(style.font_config).setdefault("line_memory", _Memory())
         if (key := repr(_line_style(style))) not in memory.letterings:
             _keep(memory.letterings, key, _Lettering(style))

@@ -1,4 +1,4 @@
-"""A mend for WeasyPrint's HTML parser.
+"""Mends for WeasyPrint's HTML parser.
 
 It caches its patterns under the wrong key, so it builds one again for every attribute and run of text: half its time.
 """
@@ -6,7 +6,7 @@ It caches its patterns under the wrong key, so it builds one again for every att
 import re
 from collections.abc import Iterable
 
-from tinyhtml5 import inputstream
+from tinyhtml5 import inputstream, parser
 
 
 class _Patterns(dict[tuple[Iterable[str], bool], re.Pattern[str]]):
@@ -16,5 +16,17 @@ class _Patterns(dict[tuple[Iterable[str], bool], re.Pattern[str]]):
         return self[key]
 
 
+class _Parser(parser.HTMLParser):  # type: ignore[misc]
+    """Its parts hold one another, and would keep each tree in memory until a slow collection."""
+
+    def parse(self, *arguments: object, **options: object) -> object:
+        try:
+            return super().parse(*arguments, **options)
+        finally:
+            vars(self.tree).clear()
+            vars(self).clear()
+
+
 def mend_parser() -> None:
+    parser.HTMLParser = _Parser
     inputstream.characters_until_regex = _Patterns()

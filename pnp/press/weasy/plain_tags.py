@@ -23,14 +23,25 @@ def _kept(pdf: Any, kids: list[Any], holder: Any, address: bytes, moved: dict[by
     """What `holder`, which is at `address`, holds in place of `kids`. `moved` gathers where each lost tag went."""
     found = []
     for kid in kids:
-        if isinstance(kid, int) or "K" not in (tag := _at(pdf, kid)):
+        if isinstance(kid, int):
             found.append(kid)
+        elif "K" not in (tag := _at(pdf, kid)):
+            # It points to a link or a field, and need not be an object of its own.
+            tag.free = "f"
+            found.append(tag)
         elif "Pg" in holder and tag["S"] in _EMPTY_OF_MEANING and tag.keys() == _BARE:
             tag.free, moved[kid] = "f", address
             found += _kept(pdf, tag["K"], holder, address, moved)
         else:
             tag["P"], tag["K"][:] = address, _kept(pdf, tag["K"], tag, kid, moved)
-            found.append(kid)
+            if tag["S"] == "/Div" and tag.keys() == _BARE and all(isinstance(each, bytes) for each in tag["K"]):
+                # It only groups other tags, for the sake of the layout.
+                tag.free = "f"
+                for each in tag["K"]:
+                    _at(pdf, each)["P"] = address
+                found += tag["K"]
+            else:
+                found.append(kid)
     return found
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from cssselect2 import compile_selector_list
 from tinycss2 import serialize
 from weasyprint import document, draw, layout
-from weasyprint.css import AnonymousStyle, ComputedStyle, validation
+from weasyprint.css import ComputedStyle, validation
 from weasyprint.css.computed_values import PHYSICAL_FUNCTIONS
 from weasyprint.css.properties import INHERITED, INITIAL_NOT_COMPUTED, INITIAL_VALUES
 from weasyprint.draw import draw_page
@@ -24,6 +24,7 @@ from weasyprint.text.line_break import strut
 from pnp.press.weasy.lines import remembered_line
 from pnp.press.weasy.ornaments import draw_ornament
 from pnp.press.weasy.plain_lines import next_line
+from pnp.press.weasy.styles import is_anonymous
 
 _compute, _flows = ComputedStyle.__missing__, boxes.Box.is_in_normal_flow
 # These depend on one another, or on the parent in a way of their own.
@@ -92,16 +93,11 @@ def _value(style: Any, key: str) -> Any:
     return _compute(style, key)
 
 
-def _is_anonymous(style: Any) -> bool:
-    """It only inherits its size. A copy is not, since a first line's properties may have been written to it."""
-    return type(style) is AnonymousStyle and style is style.parent_style.anonymous_style
-
-
 def _strut(style: Any) -> Any:
     try:
         return style.known_strut
     except AttributeError:
-        style.known_strut = _strut(style.parent_style) if _is_anonymous(style) else strut(style)
+        style.known_strut = _strut(style.parent_style) if is_anonymous(style) else strut(style)
         return style.known_strut
 
 
@@ -112,7 +108,7 @@ def _is_in_normal_flow(box: Any) -> bool:
 
 def _resolve_lengths(box: Any, containing_block: Any) -> None:
     """Boxes of one style in the same room have the same margins and borders."""
-    if type(box) in _INLINE and _is_anonymous(box.style):
+    if type(box) in _INLINE and is_anonymous(box.style):
         vars(box).update(_NO_LENGTHS)
         return
     if box.style["border_collapse"] == "collapse":
@@ -135,7 +131,7 @@ def _paint(page: Any, stream: Any) -> None:
 
 def _place_backgrounds(page: Any, box: Any, load: Any, *others: Any, **named: Any) -> None:
     """Most boxes are lines and runs of text, which have none."""
-    if type(box) in _INLINE and _is_anonymous(getattr(box.style, "laid", box.style)):
+    if type(box) in _INLINE and is_anonymous(getattr(box.style, "laid", box.style)):
         box.background = None
         for child in box.all_children():
             _place_backgrounds(page, child, load)

@@ -1,7 +1,7 @@
 """Computed styles, shared by all elements that have the same parent style and match the same rules.
 
 WeasyPrint shares them within one layout. Here they outlast it, so that the next sheet of a set, or the same document
-laid out again, computes only what is new. Layout writes to the styles of pseudo-elements, so each has its own.
+on other paper, computes only what is new. Layout writes to the styles of pseudo-elements, so each has its own.
 """
 
 from collections.abc import Iterator
@@ -13,10 +13,19 @@ from typing import Any
 import tinycss2
 import weasyprint.css
 from cssselect2 import ElementWrapper
-from weasyprint.css import ComputedStyle, InitialStyle, StyleFor, declaration_precedence, find_style_attributes
+from weasyprint.css import (
+    AnonymousStyle,
+    ComputedStyle,
+    InitialStyle,
+    StyleFor,
+    declaration_precedence,
+    find_style_attributes,
+)
 from weasyprint.css.validation import preprocess_declarations
 
 _MOST_REMEMBERED = 2_500
+# Fitting changes an element's own style, which is no reason for it to match other rules.
+_UNSTYLED = {"style": ""}
 
 Cascade = dict[str, tuple[Any, Any]]
 
@@ -29,11 +38,21 @@ class Rules:
     cascades: dict[str | None, Cascade]
 
 
+class _PageSizes(dict[str, Any]):
+    """Notes that a length was given in a unit such as `vw`, and so holds only for this size of page."""
+
+    was_read = False
+
+    def __getitem__(self, key: str) -> Any:
+        self.was_read = True
+        return super().__getitem__(key)
+
+
 @dataclass
 class _Memory:
     rules: dict[object, Rules] = field(default_factory=dict)
     cascades: dict[object, tuple[dict[str | None, Cascade], object]] = field(default_factory=dict)
-    page_sizes: dict[str, Any] = field(default_factory=dict)
+    page_sizes: _PageSizes = field(default_factory=_PageSizes)
 
 
 class _Tree(ElementWrapper):  # type: ignore[misc]
@@ -53,6 +72,10 @@ class _Tree(ElementWrapper):  # type: ignore[misc]
     def iter_subtree(self) -> Iterator[Any]:
         return iter(self._elements)
 
+    def query_all(self, *tags: str) -> Iterator[Any]:
+        """WeasyPrint asks only for tags, such as `style` and `meta`, which may be in an SVG's namespace."""
+        return (each for each in self._elements if each.local_name in tags)
+
     def matches_in(self, sheet: Any) -> list[Any]:
         if sheet not in self._matches:
             self._matches[sheet] = list(map(sheet.matcher.match, self._elements))
@@ -61,7 +84,9 @@ class _Tree(ElementWrapper):  # type: ignore[misc]
 
 def look_afresh(html: Any) -> None:
     """Call before each layout, since the element tree may have been changed."""
-    state = [(each, each.tag, each.text, each.tail, len(each), each.items()) for each in html.etree_element.iter()]
+    state = [
+        (each, each.tag, each.text, each.tail, len(each), each.attrib | _UNSTYLED) for each in html.etree_element.iter()
+    ]
     if state != getattr(html.wrapper_element, "state", None):
         html.wrapper_element = _Tree.from_html_root(html.etree_element, content_language=None)
         html.wrapper_element.state = state
@@ -72,7 +97,8 @@ class Styles(StyleFor):  # type: ignore[misc]
 
     def __init__(self, html: Any, sheets: Any, hints: bool, font_config: Any, target_collector: Any) -> None:
         memory: _Memory = vars(font_config).setdefault("remembered_styles", _Memory())
-        if len(memory.rules) > _MOST_REMEMBERED:
+        if len(memory.rules) > _MOST_REMEMBERED or memory.page_sizes.was_read:
+            memory.page_sizes.was_read = False
             memory.rules.clear()
             memory.cascades.clear()
         memory.page_sizes.update(box=None, area=None)
@@ -92,7 +118,7 @@ class Styles(StyleFor):  # type: ignore[misc]
             own = inline.get(element, ())
             # A rule is known by the identity of its declarations, which are kept with the cascade.
             matched = (own and repr(plain(own)), *[id(match[3]) for each in matches for match in each])
-            if (rules := memory.rules.get(key := (parent or tuple(sheets), matched))) is None:
+            if (rules := memory.rules.get(key := (parent, matched))) is None:
                 if matched not in memory.cascades:
                     memory.cascades[matched] = self._cascades(own, matches), matches
                 cascades = memory.cascades[matched][0]
@@ -144,6 +170,11 @@ def share_styles() -> None:
 def forget_styles(font_config: Any) -> None:
     """A faulty value is logged as it is computed, so it has to be computed for every document that has it."""
     vars(font_config).pop("remembered_styles", None)
+
+
+def is_anonymous(style: Any) -> bool:
+    """It only inherits. A copy is not, since a first line's properties may have been written to it."""
+    return type(style) is AnonymousStyle and style is style.parent_style.anonymous_style
 
 
 def plain(value: Any) -> Any:
