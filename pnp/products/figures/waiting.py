@@ -19,7 +19,7 @@ _PARTS = ("piece", "step")
 
 
 def waiting(context: Context, helpers: Helpers) -> Helpers:
-    def later(name: str) -> Callable[..., object]:
+    def put_off(name: str) -> Callable[..., object]:
         @wraps(helpers[name])
         def noted(*arguments: object, **named: object) -> object:
             audience = context.game.audience
@@ -33,7 +33,7 @@ def waiting(context: Context, helpers: Helpers) -> Helpers:
 
         return noted
 
-    return helpers | {name: later(name) for name in helpers if name != "arrow"}
+    return helpers | {name: put_off(name) for name in helpers if name != "arrow"}
 
 
 def _data(value: object) -> Any:
