@@ -62,9 +62,10 @@ def test_columns_are_not_balanced_by_splitting_a_short_table(tmp_path):
     assert " ".join(page_texts(path)).count("d12 Find") == 1
 
 
-def test_a_lone_index_mark_stays_with_its_subject(tmp_path):
-    text = '# One\n\nParcels tick.\n\n{{ index("parcels") }}{{ index("Shelter") }}\n\n# Two\n\nHuts stand.\n'
-    texts = page_texts(printed(tmp_path, text))
+@pytest.mark.parametrize(("title", "mention"), [("One", ""), ("Parcels", "Some hold parcels.")])
+def test_a_lone_index_mark_stays_with_its_subject(tmp_path, title, mention):
+    text = '\n\nParcels tick.\n\n{{ index("parcels") }}{{ index("Shelter") }}\n\n# Two\n\nHuts stand.\n'
+    texts = page_texts(printed(tmp_path, f"# {title}{text}{mention}"))
     assert f"parcels, {page_with(texts, 'Parcels tick')}" in texts[-1]
     assert f"Shelter, {page_with(texts, 'Huts stand')}" in texts[-1]
 

@@ -53,17 +53,20 @@ def anchor_entries(articles: Sequence[Article]) -> dict[str, _Entry]:
 
 
 def _move_to_subjects(root: Element) -> None:
-    """A lone mark goes with what follows, perhaps overleaf, unless only the text before has its word."""
+    """A lone mark goes with what follows, perhaps overleaf, unless it is the text before that is about its word."""
     for at, block in enumerate(root):
         if block.tag != "p" or block.find("span") is None or text_of(block):
             continue
-        start = next((n for n in reversed(range(at)) if root[n].tag in HEADINGS), 0)
+        ends_section = all(each.tag in HEADINGS for each in root[at + 1 : at + 2])
+        start = next((n for n in reversed(range(at)) if root[n].tag in HEADINGS or not ends_section), 0)
         end = next((n for n in range(at + 2, len(root)) if root[n].tag in HEADINGS), len(root))
         before = [each for earlier in root[start:at] for each in earlier.iter() if each.tag in _TEXTS]
         for mark in [each for each in block if each.get(MARK) == "index"]:
             word = (value_of(mark, "under") or value_of(mark, "term")).casefold()
             homes = [each for each in before if word in text_of(each).casefold()]
-            if homes and not any(word in text_of(each).casefold() for each in root[at + 1 : end]):
+            # A heading counts for more than a mention in the next section.
+            after = root[at + 1 : at + 2 if root[start] in homes and ends_section else end]
+            if homes and not any(word in text_of(each).casefold() for each in after):
                 remove(block, mark)
                 mark.tail = None
                 homes[-1].append(mark)
