@@ -23,8 +23,8 @@ class _Parser(parser.HTMLParser):  # type: ignore[misc]
         try:
             return super().parse(*arguments, **options)
         finally:
-            vars(self.tree).clear()
-            vars(self).clear()
+            self.tree.__dict__.clear()
+            self.__dict__.clear()
 
 
 def mend_parser() -> None:
