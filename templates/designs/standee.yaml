@@ -5,9 +5,13 @@ size: 25x40mm
 orientation: any
 columns:
   value: [value, number, points]
+values:
+  # A pale colour, such as yellow, is kept as it is, and has a dark figure on it.
+  field_color: "{{ card.pale or 'card' }}"
+  field_shade: "{{ card.pale ~ ' + 12% dark' if card.pale else 'deep' }}"
 boxes:
   edge:  {at: [0, 0, 100%, 100%], fill: dark}
-  field: {at: [1.2, 1.2, 100% - 2.4, 100% - 2.4], shape: rounded, radius: 2, fill: [card + 30% white, card, deep],
+  field: {at: [1.2, 1.2, 100% - 2.4, 100% - 2.4], shape: rounded, radius: 2, fill: [field_color + 30% white, field_color, field_shade],
           pattern: theme, border: 0.35 trim}
   body:
     at: [1.55, 1.55, 100% - 3.1, 100% - 3.1]
@@ -24,7 +28,8 @@ boxes:
         grow: yes
         padding: [3, 2]
         boxes:
-          emblem: {icon: "{{ card.icon or card.initial }}", grow: yes, font: title, size: 48, valign: middle, outline: 0.2 deep}
+          emblem: {icon: "{{ card.icon or card.initial }}", grow: yes, font: title, size: 48, valign: middle,
+                   color: "{{ 'dark' if card.pale else 'light' }}", outline: "{{ 'no' if card.pale else '0.2 deep' }}"}
       plate:
         when: title or type or text or card.others
         fill: dark 88%

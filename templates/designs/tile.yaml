@@ -6,6 +6,10 @@ columns:
   value: [value, number, points, cost]
 values:
   pictured: "{{ 'yes' if row.art or card.icon else '' }}"
+  # A pale colour, such as yellow, is kept as it is, and has dark words on it.
+  field_color: "{{ card.pale or 'card' }}"
+  field_shade: "{{ card.pale ~ ' + 12% dark' if card.pale else 'card + 35% dark' }}"
+  field_ink: "{{ 'dark' if card.pale and not row.art else 'light' }}"
   # A wider safe area than usual, as a print service asks for, draws everything in toward the middle.
   zoom: "{{ [1, (1 - 2 * size.safe / [size.width, size.height] | min) / 0.885] | min | round(3) }}"
   rise: "{{ 19 if pictured and not row.art else 15.5 }}"
@@ -14,7 +18,7 @@ values:
 boxes:
   edge:  {at: [0, 0, 100%, 100%], fill: deep}
   field: {at: &field ["{{ field_edge }}", "{{ field_edge }}", "{{ field_span }}", "{{ field_span }}"],
-          shape: piece, fill: [card + 22% white, card, card + 35% dark], gradient: radial,
+          shape: piece, fill: [field_color + 22% white, field_color, field_shade], gradient: radial,
           pattern: theme}
   art:   {picture: art, at: *field, shape: piece, fit: auto, when: art}
   rim:   {at: *field, shape: piece, border: 0.55 trim}
@@ -24,10 +28,10 @@ boxes:
     align: center
     valign: "{{ 'bottom' if row.art else 'middle' }}"
     gap: 0.9
-    color: light
+    color: field_ink
     continues: yes
     boxes:
-      emblem: {icon: "{{ card.icon }}", when: not art, grow: yes, outline: 0.25 deep}
+      emblem: {icon: "{{ card.icon }}", when: not art, grow: yes, outline: "{{ 'no' if card.pale else '0.25 deep' }}"}
       plate:
         when: title or type or text or card.others
         fill: "{{ 'dark 82%' if row.art else 'none' }}"

@@ -115,8 +115,23 @@ class Drawer:
         """What a design knows as `card`, unless its product knows better."""
         game, table = self.context.game, self.whole
         title = cell_text.to_plain(plain(row.cells.get(names.origins.get(table.roles.get("title", ""), ""), "")))
+        has_owner = not is_yes(table.text(row, "transferable")) and table.roles.get("owner") not in names.hidden
+        return {
+            "number": 1,
+            "total": 1,
+            "color": game.theme.accent,
+            "pale": "",
+            "icon": game.theme.icon,
+            "initial": next((letter.upper() for letter in title if letter.isalnum()), ""),
+            "owner": self.edition.whole.called(table.text(row, "owner")) if has_owner else "",
+            # A colour's name may be a rule of the game. A code is only a colour.
+            "others": self.others(names, row, table.text(row, "color").replace(" ", "").isalpha()),
+        }
+
+    def others(self, names: Names, row: Row, with_color: bool) -> str:
+        """The cells that no box reads, as labelled fields."""
+        game, table = self.context.game, self.whole
         transferable = table.text(row, "transferable")
-        has_owner = not is_yes(transferable) and table.roles.get("owner") not in names.hidden
         placed = {
             *self.unlisted,
             *names.used,
@@ -126,8 +141,7 @@ class Drawer:
         }
         placed |= {table.roles.get("transferable")} if is_yes(transferable) or is_no(transferable) else set()
         placed |= {table.roles.get("owner")} if is_yes(transferable) or "owner" in names.words else set()
-        # A colour's name may be a rule of the game. A code is only a colour.
-        placed |= set() if table.text(row, "color").replace(" ", "").isalpha() else {table.roles.get("color")}
+        placed |= set() if with_color else {table.roles.get("color")}
         listed = names.fields if "others" in names.words else {}
         unplaced = (name for name, column in listed.items() if placed.isdisjoint((name, column)))
         cells = {name: text for name in unplaced if (text := plain(row.cells.get(listed[name], "")))}
@@ -137,15 +151,7 @@ class Drawer:
         short = " \u2002".join(field for column, field in fields.items() if len(cells[column]) <= _SHORT)
         long = [field.replace("\xa0", " ", 1) for column, field in fields.items() if len(cells[column]) > _SHORT]
         notes = [f"<b>{note}</b>" for note in card_notes(game, self.table_name, row)] if self.table_name else []
-        return {
-            "number": 1,
-            "total": 1,
-            "color": game.theme.accent,
-            "icon": game.theme.icon,
-            "initial": next((letter.upper() for letter in title if letter.isalnum()), ""),
-            "owner": self.edition.whole.called(table.text(row, "owner")) if has_owner else "",
-            "others": "\n".join(filter(None, (*notes, short, *long))),
-        }
+        return "\n".join(filter(None, (*notes, short, *long)))
 
 
 class Sitting:

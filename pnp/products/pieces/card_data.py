@@ -32,6 +32,8 @@ _ROOM: Mapping[Role, int] = {"value": 6, "type": 34, "owner": 30, "id": 10}
 _STAT = re.compile(r"[-+−$€£]?[0-9][^\n]{0,8}|[0-9]*d[0-9]{1,3}")
 _SHORT = 16
 _LEAST_CONTRAST = 2.5
+# A colour is pale if its contrast with white is under this. Made dark enough for white words, yellow would be olive.
+_PALE = 2.1
 _MUCH_CROPPED = 0.5
 _OWNED_WINDOW = 2
 
@@ -143,8 +145,8 @@ class CardReader:
         art, icon, color = self._art(row), self._icon(row), self._color(row)
         shown_as: Mapping[Role, object] = {"symbols": symbols, "art": art, "icon": icon}
         placed |= {table.roles.get(role) for role, shown in shown_as.items() if shown}
-        # A colour's name may be a rule of the game, so it is printed as well. A code is only a colour.
-        if color and not table.text(row, "color").replace(" ", "").isalpha():
+        is_token = self.bundled == "token.html"
+        if not self.names_color(row, all_in_it=is_token and not art):
             placed |= {table.roles.get("color")}
         kind = original(table.text(row, "type")).casefold()
         icon = icon or self.type_icons.get(kind) or self.icon
@@ -192,8 +194,20 @@ class CardReader:
             icon=cell_text.icon_html(icon) if icon else Markup(),
             initial=next((letter.upper() for letter in known["title"].striptags() if letter.isalnum()), ""),
             color=self._legible(color or self.type_colors.get(kind) or game.theme.accent),
+            pale=self.pale(row) if is_token and not art else "",
         )
         return _Draft(card, needs, art)
+
+    def names_color(self, row: Row, all_in_it: bool) -> bool:
+        """A colour's name may be a rule of the game, so it is printed, unless the piece is itself of that colour."""
+        is_name = self.table.text(row, "color").replace(" ", "").isalpha()
+        return not self._color(row) or (is_name and (self.context.game.theme.low_ink or not all_in_it))
+
+    def pale(self, row: Row) -> str:
+        """The row's own colour, if dark words have to stand on it."""
+        theme, color = self.context.game.theme, self._color(row, "#8a8070", 0.12)
+        is_pale = color and colors.contrast(self._color(row, share=0), "#ffffff") < _PALE
+        return color if is_pale and not theme.low_ink and colors.contrast(color, theme.dark) >= 3 else ""
 
     def look(self, row: Row | None, own: bool = True) -> tuple[str, str]:
         """A row's colour and icon. Without `own` they are its type's, and with no row the game's."""
@@ -297,14 +311,14 @@ class CardReader:
         looks_like_name = re.fullmatch(r":?[a-zA-Z0-9][a-zA-Z0-9-]*:?", name)
         return checked_icon(name, row.at(column), self.context.report) if looks_like_name else ""
 
-    def _color(self, row: Row) -> str:
+    def _color(self, row: Row, grey: str = "#30343c", share: float = 0.42) -> str:
         typed = self.table.text(row, "color")
         try:
             color = colors.parse(typed) if typed else ""
         except PnpError:
             return ""
         # The pure colours that names such as "blue" stand for are garish beside any theme's.
-        return colors.mix(color, "#30343c", 0.42) if typed.replace(" ", "").isalpha() else color
+        return colors.mix(color, grey, share) if typed.replace(" ", "").isalpha() else color
 
     def _legible(self, color: str) -> str:
         if color not in self._readable:

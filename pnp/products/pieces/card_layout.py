@@ -11,6 +11,7 @@ from pnp.products.designs.model import LEAST_BLEED
 
 _MM_PER_PT = 25.4 / 72
 _LINE_HEIGHT, _LETTER_WIDTH = 1.22, 0.47
+_STAMP = 13.0
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,11 @@ class CardLayout:
             ),
             text_sizes=tuple(type_size or round(points * scale, 1) for points in (8, 9, 10, 11)),
         )
+
+    @property
+    def stamp_left(self) -> float:
+        """On a narrow card the stamp takes more than its usual share of the foot."""
+        return min(0.6 * self.width, self.width - max(self.border + 1.6, self.safe) - _STAMP)
 
     def fits(self, needs: Needs, window: int, size: int) -> bool:
         """Only an estimate: the press shrinks whatever turns out not to fit."""

@@ -45,6 +45,7 @@ class CardValues:
     icon: Markup
     initial: str
     color: str
+    pale: str = ""
     window: int = 0
     text_size: int = 0
     centred: bool = False

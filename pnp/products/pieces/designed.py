@@ -133,7 +133,7 @@ class Designed:
         used = {column for design in designs if design for column in self._drawer.names(design).used}
         return set(self._twins.values()) if used & self._twins.keys() else used & {*self._twins.values()}
 
-    def sitting(self, side: Side, row: Row) -> Sitting | None:
+    def sitting(self, side: Side, row: Row, for_stamp: bool = False) -> Sitting | None:
         design, canvas, instead = self.choices.design(side, row), self._canvas, None
         if design is None:
             return None
@@ -158,6 +158,14 @@ class Designed:
         back = self.choices.table.text(row, "back") or self.choices.product.back or ""
         card = {"color": color, "icon": icon, "outside": plain(row.cells.get(self._outside, ""))}
         card |= {"back_art": back * is_picture(back), "back_text": back * (not is_picture(back))}
+        names = self._drawer.names(design, instead)
+        shows_color = {"card", "pale"} <= names.words
+        if shows_color and (side == "design" or instead) and not _adds_to_pale(design):
+            card["pale"] = self._reader.pale(face)
+        # Released stamps have digested `others` as the drawer words it.
+        if not for_stamp and "others" in names.words and self.choices.table.text(face, "color"):
+            all_in_it = shows_color and not self.choices.table.text(face, "art")
+            card["others"] = self._drawer.others(names, row, self._reader.names_color(face, all_in_it))
         return self._drawer.sitting(design, canvas, row, {"card": card}, instead)
 
     def faces(self, side: Side, row: Row, count: int, register: "Register") -> Faces | None:
@@ -213,7 +221,7 @@ class Designed:
     def _stamp(self, row: Row) -> Stamp:
         sides: tuple[Side, ...] = ("design", "back_design")
         designs = [(side, design) for side in sides if (design := self.choices.design(side, row))]
-        sittings = [self.sitting(side, row) for side, design in designs if design.is_own]
+        sittings = [self.sitting(side, row, for_stamp=True) for side, design in designs if design.is_own]
         html = "".join(each.drawn().own_html for each in sittings if each)
         own_id = cell_text.to_plain(self.choices.table.text(row, "id"))
         is_shown = len(own_id) <= _LONGEST_ID and self.choices.table.roles.get("id") not in self._reader.hidden
@@ -226,6 +234,11 @@ class Register(NamedTuple):
     stamps: Mapping[int, Stamp]
     numbers: Mapping[int, int]
     total: int
+
+
+def _adds_to_pale(design: Design) -> bool:
+    """Boxes that a game adds to a bundled tile may count on its ground being dark."""
+    return design.is_own and any(not each.own and "card.pale" in plain(each.typed) for each in design.values.values())
 
 
 def _back_columns(table: Table) -> dict[str, str]:

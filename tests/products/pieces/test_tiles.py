@@ -5,6 +5,7 @@ import re
 from itertools import combinations
 from xml.etree import ElementTree
 
+import pypdfium2
 import pytest
 from PIL import ImageStat
 
@@ -230,3 +231,34 @@ def test_a_sheets_margin_has_its_title_in_any_script(tmp_path, product):
         (start, _), *_ = find_word(data, page, "Print")
         assert found.keys() == set(title) and all(abs(box[3] - start[1]) < 2 for box in found.values())
         assert found["ה"][0] < found["י"][0] < start[0]
+
+
+PLAYERS = "Name,Color,Icon,Value\nWasp,yellow,bee,1\nMole,purple,bee,5\n"
+
+
+@pytest.mark.parametrize("keys", ["shape: hex", "shape: triangle", "fold: standee", "shape: round, size: 20mm"])
+def test_a_yellow_piece_is_yellow_and_does_not_spell_out_its_colour(tmp_path, keys):
+    folder = game(tmp_path, [f"pieces: {{each: players, {keys}}}"], players_csv=PLAYERS)
+    made = build(folder, tmp_path / "out", "--strict")
+    assert "Color" not in made.text(product="pieces", kind="cards")
+    colors = page_images(pdf(made, "pieces"))[0].getcolors(10**6)
+    assert sum(count for count, (red, green, blue) in colors if min(red, green) > 215 and blue < 90) > 400
+    # In low ink, only the word tells the pieces apart.
+    assert "yellow" in build(folder, tmp_path / "low", "--low-ink").text(product="pieces", kind="cards")
+
+
+def test_a_colour_cell_that_is_no_colour_is_printed(tmp_path):
+    folder = game(tmp_path, ["tiles: {each: tiles, shape: hex}"], tiles_csv="Name,Color\nFord,Red/Green\n")
+    assert "Red/Green" in build(folder, tmp_path / "out").text(product="tiles", kind="cards")
+
+
+def test_a_counter_with_an_icon_and_a_name_has_a_large_value(tmp_path):
+    folder = game(tmp_path, ["coins: {each: players, shape: round, size: 20mm}"], players_csv=PLAYERS)
+    text = pypdfium2.PdfDocument(pdf(build(folder, tmp_path / "out"), "coins"))[0].get_textpage()
+    _, low, _, high = text.get_charbox(re.search(r"5\s+Mole", text.get_text_range()).start())
+    assert (high - low) * 25.4 / 72 > 3
+
+
+def test_a_narrow_card_has_room_for_its_stamp(tmp_path):
+    folder = game(tmp_path, ["cards: {each: players, size: 25x40mm}"], players_csv="Name\nWasp\n")
+    assert re.search(r"\w{4}·\w{3}", build(folder, tmp_path / "out").text(product="cards", kind="cards"))
