@@ -140,9 +140,24 @@ class Folder:
             beside = [p.relative_to(self.root).as_posix() for p in sorted(path.parent.iterdir()) if p.is_file()]
         except (OSError, ValueError):
             beside = []
+        if found := self._elsewhere(path):
+            return f'did you mean "{found}"?'
         if not beside:
             return "file names are relative to the game's folder"
         return suggest(path.relative_to(self.root).as_posix(), beside)
+
+    def _elsewhere(self, path: Path) -> str:
+        """A file of that name, or that and an ending, in the game's folder or in one just inside it."""
+        names: list[str] = []
+        with suppress(OSError, ValueError):
+            inside = (each.name for each in os.scandir(self.root) if each.is_dir(follow_symlinks=False))
+            folders = sorted(name for name in inside if name != "output" and not name.startswith("."))
+            for folder in ("", *(f"{name}/" for name in folders[:20])):
+                names += sorted(folder + name for name in os.listdir(self.root / folder) if "." in name)
+        wanted = path.name.casefold()
+        same = (name for name in names if f"/{name.casefold()}".endswith(f"/{wanted}"))
+        alike = (name for name in names if f"/{name.casefold().rpartition('.')[0]}".endswith(f"/{wanted}"))
+        return next((name for name in (*same, *alike) if self.root / name != path), "")
 
 
 def mistyped_path(name: str) -> str:

@@ -3,9 +3,9 @@
 import re
 
 from pnp.press.colors import contrast, mix
-from pnp.problems import error, nearest, suggest
+from pnp.problems import PnpError, error, nearest, suggest
 
-__all__ = ["AA", "contrast", "mix", "parse", "readable"]
+__all__ = ["AA", "contrast", "misspelt", "mix", "parse", "readable"]
 
 AA = 4.5
 
@@ -23,6 +23,20 @@ def parse(text: str) -> str:
         hint = suggest(typed, colormap) if nearest(typed, colormap) else 'use a name, or a code like "#8a1c1c"'
         raise error(f'"{text}" is not a colour', hint=hint)
     return "#{:02x}{:02x}{:02x}".format(*getrgb(typed.replace(" ", "")))
+
+
+def misspelt(text: str) -> str:
+    """A hint for what is nearly a colour, or ""."""
+    try:
+        parse(text)
+    except PnpError:
+        from PIL.ImageColor import colormap
+
+        if text.startswith("#"):
+            return 'a code has six digits, from 0 to 9 and a to f, as in "#8a1c1c"'
+        if close := nearest(text.replace(" ", ""), colormap, cutoff=0.8):
+            return f'did you mean "{close[0]}"?'
+    return ""
 
 
 def readable(colour: str, against: str) -> str:

@@ -15,7 +15,7 @@ from pnp.game.schema.base import descriptions
 from pnp.game.schema.game import FORMAT, GameSpec
 from pnp.game.schema.products import ProductSpec, kinds_with, spec_of
 from pnp.problems import Report, error, nearest, suggest
-from pnp.tables.yaml_document import Document
+from pnp.tables.yaml_document import Document, told_as_stray
 
 Path = tuple[str | int, ...]
 
@@ -32,6 +32,7 @@ _EXPECTED = {
 }
 _SECTIONS = ("params", "tables", "mechanics", "dice", "products")
 _OTHER_SPELLINGS = {"license": "licence", "colours": "colors", "name": "title", "parameters": "params"}
+_OTHER_WORDS = {"circle": "round", "disc": "round", "square": "rectangle", "double-sided": "duplex", "double": "duplex"}
 
 
 def validate(document: Document, report: Report) -> tuple[GameSpec, set[Path]]:
@@ -53,7 +54,8 @@ def validate(document: Document, report: Report) -> tuple[GameSpec, set[Path]]:
         for path, details in found.items():
             # A key that is missing or empty because it was left out has been reported already.
             explained = any(gone[: len(path)] == path or gone[:-1] == path[:-1] for gone in left_out)
-            if not (explained and details["type"] in ("missing", "too_short", "value_error")):
+            is_told = details["type"] == "extra_forbidden" and told_as_stray(str(path[-1]), report)
+            if not is_told and not (explained and details["type"] in ("missing", "too_short", "value_error")):
                 message, hint = _explain(path, details, _product_at(path, data))
                 is_stray = details["type"] == "extra_forbidden" and len(path) == 1
                 if is_stray and (section := _section_meant(str(path[0]), document.data)):
@@ -134,7 +136,11 @@ def _explain(path: Path, details: ErrorDetails, product: type[ProductSpec] | Non
         choices = re.findall(r"'([^']*)'", str(context["expected"]))
         if product and path[2:] == ("layout",):
             choices = list(product.layouts)
-        return f"{key} cannot be {_shown(given)}", suggest(str(given), choices)
+        typed = str(given).casefold()
+        meant = _OTHER_WORDS[typed] if _OTHER_WORDS.get(typed) in choices else str(given)
+        fields = product.model_fields.items() if product and len(path) == 3 else ()
+        owner = next((name for name, field in fields if name != key and f"'{typed}'" in str(field.annotation)), "")
+        return f"{key} cannot be {_shown(given)}", f"write `{owner}: {typed}`" if owner else suggest(meant, choices)
     if kind in ("too_short", "string_too_short"):
         return f"{key} is empty", "fill it in"
     for prefix, (expected, hint) in _EXPECTED.items():

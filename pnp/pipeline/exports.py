@@ -30,13 +30,17 @@ def is_stale(edition: Edition, file: BuiltFile) -> bool:
 
 def outdated(edition: Edition, kept: Sequence[BuiltFile]) -> tuple[Problem, ...]:
     """Notes, not warnings: the game is sound, and `--strict` must not fail for an export that is merely old."""
-    report = Report()
+    report, old = Report(), dict[str, list[str]]()
     for product in dict.fromkeys(file.product for file in kept if is_stale(edition, file)):
         name, _, format = product.partition(":")
         if name == TABLE or name in edition.whole.spec.products:
-            report.note(f"the {format} export of {name} is out of date", hint=f"run `pnp export {format}` again")
+            old.setdefault(format, []).append(name)
         else:
             report.note(f"the {format} export of {name} is of a deck that the game no longer has", hint="delete it")
+    for format, names in old.items():
+        report.note(
+            f"the {format} export of {', '.join(names)} is out of date", hint=f"run `pnp export {format}` again"
+        )
     return report.problems
 
 

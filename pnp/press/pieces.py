@@ -85,3 +85,5 @@ class Face:
     boxes: tuple[BoxPlace, ...] = ()
     turned: bool = False
     spaces: tuple[BoxPlace, ...] = ()
+    # The part of each bare box that its words or pips take up.
+    inked: tuple[BoxPlace, ...] = ()

@@ -94,7 +94,7 @@ class _Reader:
             hint = 'put quotes round a value that has a comma or starts with {, as in {total: "max(a, b)"}'
             if ":" in text:
                 hint = "put a space after the colon"
-            report.error(f'"{excerpt(text)}" stands inside {{ }} with no value', Position(file, line), hint)
+            report.error(_stray(text), Position(file, line), hint)
         elif self.inside_brackets and after.startswith(",") and text.count("(") > text.count(")"):
             hint = 'inside { } or [ ], put quotes round a value that has a comma, as in "max(a, b)"'
             raise error(f'the comma after "{excerpt(text)}" cuts the value short', Position(file, line), hint)
@@ -124,3 +124,12 @@ class _Reader:
     def _unquoted(self, mark: str, meaning: str, line: int) -> PnpError:
         message = f"a value that starts with {mark} needs quotes, or YAML takes it for {meaning}"
         return error(message, Position(self.tree.file, line), quote_hint("".join(self.lines[line - 1 : line])))
+
+
+def _stray(text: str) -> str:
+    return f'"{excerpt(text)}" stands inside {{ }} with no value'
+
+
+def told_as_stray(key: str, report: Report) -> bool:
+    """Whether an unknown key is only the rest of a value that lacks its quotes, as has been said."""
+    return any(problem.message == _stray(key) for problem in report.problems)

@@ -10,6 +10,7 @@ from pnp.tables.limits import too_deep
 _LINE = re.compile(r"""(?P<lead>\s*(?:- +)*)(?P<key>[^\s'"{\[*][^:]*:[ \t]+)?(?P<value>.*)""", re.DOTALL)
 _QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^']|'')*+')""", re.DOTALL)
 _BARE_LIVE = re.compile(r"(?:(?<=[:,] )|(?<=\[))(?:\{\{.*?\}\}[^,{}\[\]]*)+")
+_BARE_COLOUR = re.compile(r"[ \[](#(?:[0-9a-fA-F]{3}){1,2})\b.*[]}]")
 _LONGEST_LINE = 2_000
 
 
@@ -67,6 +68,10 @@ def explain(failure: yaml.MarkedYAMLError, lines: list[str], file: str, inside_b
     if is_scanning and start and end and start.line < end.line and not read.startswith(("|", ">")):
         hint = "write key: value, with a space after the colon; text that runs on must be indented further"
         return mistake(began, "this line has no key", hint)
+    for index in range(max(min(began, at - 3), 0), at + 1) if inside_brackets else ():
+        if found := _BARE_COLOUR.search(_QUOTED.sub("", lines[index][:_LONGEST_LINE])):
+            message = f'"{found[1]}" starts a comment, which hides the rest of the line'
+            return mistake(index, message, f'put quotes round it: "{found[1]}"')
     if inside_brackets and began != at:
         return mistake(began, "the bracket that opens here is not closed", "close it, or " + quote_hint(lines[began]))
     if cause := _needs_quotes(lines[at], inside_brackets):
@@ -100,6 +105,8 @@ def _needs_quotes(line: str, inside_brackets: bool) -> tuple[str, str] | None:
     if inside_brackets and (run_on := re.search(r"[{,] *(\w+: [^\s,:{}\[\]'\"]+) +(\w+): ", value)):
         hint = f"write {run_on[1]}, {run_on[2]}: … or, if that is all one value, put quotes round it"
         return f'a comma seems to be missing before "{run_on[2]}"', hint
+    if inside_brackets and re.search(r"\[[^]{}]*\}", _QUOTED.sub("", value)):
+        return "a [ on this line is not closed", "add a ] after the last item of the list"
     if inside_brackets and re.match(r"\[|\{[\w ]+: ", value):
         return "a value inside these brackets cannot be read", 'put quotes round it, as in {total: "{d8, d6}kh1"}'
     if first in "{[" and re.fullmatch(r"\{[\w ]+: .*\}|\[.*\]", value):

@@ -296,3 +296,30 @@ def test_that_count_keeps_released_stamps_and_is_reprinted_when_it_changes(tmp_p
     write_files(folder, {"cast.csv": PERSONAL["cast.csv"] + "Di,Nurse,Fraud\n"})
     built = build(folder, tmp_path / "out", "--only", "rules", "--since", "first")
     assert "4 Cards" in built.text(kind="reprint", audience="player:Ada")
+
+
+PIPS = """
+    boxes:
+      name: {text: name, at: [5, 5, 50, 8]}
+      pips: {repeat: cost, fill: "#ff00ff", at: [5, 40, 50, 5], align: left}
+"""
+
+
+def with_pips(folder, design):
+    rules = '{{ picture_of("cards", "Elf", callouts={"pips": "What you pay", "name": "Who"}) }}'
+    settings = GAME.replace("audience: public}", "audience: public, design: pips}")
+    return game(folder, rules, **{"game.yaml": settings, "designs/pips.yaml": design})
+
+
+def test_a_call_out_comes_to_the_pips_and_not_to_the_empty_end_of_their_box(tmp_path):
+    pdf = rules_of(with_pips(tmp_path, PIPS), tmp_path / "out")
+    left, *_ = area_of(page_images(pdf, 72)[0], (255, 0, 255))
+    assert left - 80 < place_of(pdf, "What you pay")[0] < left
+
+
+@pytest.mark.parametrize("slip", ["[5, 40, 50]", "[5, 40, 50, 5"])
+def test_a_page_is_not_blamed_for_a_mistake_in_a_design(tmp_path, slip):
+    folder = with_pips(tmp_path, PIPS.replace("[5, 40, 50, 5]", slip))
+    assert {each["file"] for each in problems_of(folder) if each["severity"] == "error"} == {"designs/pips.yaml"}
+    alone = pnp("build", folder, "-o", tmp_path / "out", "--only", "rules")
+    assert alone.exit_code and "designs/pips.yaml" in alone.stderr

@@ -12,10 +12,11 @@ from pnp.engine.values import check, exact_value
 from pnp.game.schema.tables import TableSpec
 from pnp.game.tables.entry import Entry, with_column
 from pnp.game.tables.links import field_of, named_in
-from pnp.problems import PnpError, Position, Report, error
+from pnp.problems import PnpError, Position, Report, error, nearest
 from pnp.tables.limits import MAX_TEXT_LENGTH, check_length, too_large
 from pnp.tables.model import Cell, Row, Table, identifier, plain
 from pnp.tables.values import excerpt
+from pnp.words import original
 
 # A formula that reads a whole table does so once for each row.
 MAX_ROW_PAIRS = 4_000_000
@@ -182,6 +183,10 @@ def warn_of_letter_case(formula: str, table: Table, position: Position, report: 
                 hint = f"{position} compares letter for letter; to allow any case, list the choices under `types`"
                 report.warning(f'"{cell}" does not match "{word}" in {excerpt(formula, 80)}', row.at(column), hint)
                 break
+        cells = dict.fromkeys(original(plain(row.cells[column])) for row in table.rows)
+        is_absent = word.isalpha() and word.casefold() not in map(str.casefold, cells)
+        if is_absent and (close := nearest(word, (each for each in cells if len(each) < 40), cutoff=0.8)):
+            report.note(f'no row has "{word}" as its {column}', position, f'did you mean "{close[0]}"?')
 
 
 def _constant(value: object) -> Callable[[Row], Any]:

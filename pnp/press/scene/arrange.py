@@ -48,6 +48,15 @@ class Placed(NamedTuple):
     em: float = 0.0
     broken: str = ""
     box: str = ""
+    pips: tuple[Rect, ...] = ()
+
+    @property
+    def inked(self) -> Rect | None:
+        """The part of `rect` that its words or pips take up."""
+        points = [corner for pip in self.pips for corner in pip.corners]
+        for line, left, baseline in self.lines:
+            points += ((left, baseline - self.em * ASCENT), (left + line.width * self.em, baseline + self.em / 5))
+        return Rect.around(points) if points else None
 
     @property
     def bounds(self) -> Rect:
@@ -92,8 +101,9 @@ class Arrangement:
             broken = self.fitter.broken_word(content, room.width, fit) if fit.breaking else ""
             self.placed.append(here._replace(lines=self._lines(content, room, fit), em=fit.em(content), broken=broken))
         elif isinstance(content, Pips):
-            self.placed.append(here)
-            for pip, square in _pips(content, room):
+            pips = list(_pips(content, room))
+            self.placed.append(here._replace(pips=tuple(square for _, square in pips)))
+            for pip, square in pips:
                 self.place(pip, square, here, Fit())
         else:
             self._group(content, here, room, fit)

@@ -131,13 +131,17 @@ class _Batch:
 
 def _face(job: SceneJob, layers: list[Drawing], placed: Sequence[Placed]) -> Face:
     boxes, spaces = dict[str, BoxPlace](), list[BoxPlace]()
+    inked = list[BoxPlace]()
     for each in placed:
         if each.item.name and each.item.name not in boxes:
             boxes[each.item.name] = _place(each.item.name, each)
+            if not (each.item.fill or each.item.border) and (rect := each.inked):
+                inked.append(_place(each.item.name, each._replace(rect=rect)))
         # Two tracks both have a space 0, so each space also goes by its box's name, as "score 0".
         names = (called for name in each.item.spaces if name for called in (name, f"{each.item.name} {name}"))
         spaces += (_place(name, each) for name in names)
-    return Face(job.width, job.height, job.bleed, tuple(layers), tuple(boxes.values()), job.turned, tuple(spaces))
+    places = tuple(boxes.values())
+    return Face(job.width, job.height, job.bleed, tuple(layers), places, job.turned, tuple(spaces), tuple(inked))
 
 
 def _place(name: str, placed: Placed) -> BoxPlace:

@@ -1,5 +1,6 @@
 """A board's keys and rows, as a deck of large pieces."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
@@ -25,6 +26,7 @@ from pnp.tables.quantity import copies
 
 T = TypeVar("T")
 _USUAL = Size(406.4, 406.4)
+_SMALL = 65
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,9 @@ def _read(edition: Edition, name: str, audience: str) -> Board | None:
     named_at = game.at("products", name, "design" if product.design else "art")
     design = Designs(game.folder, edition.report).find(product.design or usual, named_at)
     size = read("size", sizes.board_size, product.size, (design and design.size) or _USUAL)
+    if max(size.width, size.height) < _SMALL and re.fullmatch(r"[\d.,x×* ]+", product.size or ""):
+        hint = f"a size with no unit is in mm: write {product.size}cm, {product.size}in or {product.size}mm"
+        found.warning(f"this board is only {size}", game.at("products", name, "size"), hint)
     if product.orientation and (size.width > size.height) != (product.orientation == "landscape"):
         size = size.turned
     bleed, margin, overlap, safe = (

@@ -1,5 +1,6 @@
 """A design and a row, as a job for the press."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from copy import copy as shallow_copy
 from dataclasses import dataclass, replace
@@ -17,6 +18,7 @@ from pnp.products.designs.box import BoxReader, ShownContent
 from pnp.products.designs.faults import Origin, Origins
 from pnp.products.designs.items import items_of
 from pnp.products.designs.kinds import all_keys
+from pnp.products.designs.literals import column_hint
 from pnp.products.designs.model import Box, Canvas, Design
 from pnp.products.designs.values import Names, Values
 from pnp.render import cell_text
@@ -31,6 +33,7 @@ _NEVER_FIELDS: tuple[Role, ...] = ("qty", "back", "art", "icon", "id")
 # What tells one copy of a card from another.
 _OF_A_COPY = frozenset({"number", "total", "stamp"})
 _SHORT = 16
+_ONE_BRACE = re.compile(r"(?<!\{)\{(?:row\.)?(\w[\w ]*)\}(?!\})")
 
 
 @dataclass(frozen=True)
@@ -231,6 +234,10 @@ class Sitting:
         for box in self._names.design.walk():
             for name, setting in box.settings.items():
                 key, source = all_keys()[name], setting.lookup["by"] if setting.lookup else setting.typed
+                for braced in _ONE_BRACE.finditer(plain(source)) if setting.own else ():
+                    if self._names.column(braced[1]):
+                        message, hint = f'"{braced[0]}" is printed as it is typed', column_hint(braced[1])
+                        self._drawer.context.report.warning(message, setting.position, hint)
                 if (
                     (key.source or setting.lookup)
                     and source

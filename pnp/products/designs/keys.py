@@ -40,6 +40,7 @@ SHAPE = choice_key(
     "`panel` and `medallion` follow the theme, and `piece` is the outline of the piece itself.",
     *shapes.KINDS, "panel", "medallion", "piece",
     rect="rectangle", square="rectangle", hearts="heart", diamonds="diamond", clubs="club", spades="spade",
+    hex="polygon", hexagon="polygon", oval="round",
 )  # fmt: skip
 RADIUS = Key("radius", literals.distance, "The size of a rounded or shaped corner: 2 mm unless given.")
 CORNERS = Key("corners", literals.whole(3, 60), "How many a polygon has (6), or a star (5).")

@@ -14,7 +14,7 @@ from pnp.products.designs.model import Box, Design, Setting
 from pnp.tables.model import Cell, identifier, plain
 from pnp.tables.text import decode
 from pnp.tables.values import is_no
-from pnp.tables.yaml_document import Document, parse_yaml
+from pnp.tables.yaml_document import Document, parse_yaml, told_as_stray
 
 MAX_BOXES, MAX_BYTES, MAX_BASES = 500, 500_000, 10
 _OTHER_WORDS = {
@@ -172,11 +172,13 @@ class _Reader:
 
     def _box(self, old: Box, typed: Cell, path: KeyPath) -> Box:
         known, settings, boxes = all_keys(), dict[str, Setting](), old.boxes
-        found = Report()
+        found, is_cut_short = Report(), False
         for spelt, value in self._entries(typed, path):
             name, setting = identifier(spelt).replace("colour", "color"), self._setting(value, (*path, spelt))
             if name == "boxes":
                 settings[name], boxes = replace(setting, typed=""), self._merged(boxes, value, (*path, spelt))
+            elif name not in known and told_as_stray(spelt, self.report):
+                is_cut_short = True
             elif name not in known:
                 hint = suggest(_OTHER_WORDS.get(name, name), known)
                 if not value and not spelt.isidentifier():
@@ -197,7 +199,7 @@ class _Reader:
             message = f'`{name}` does nothing in the box "{old.name}"'
             found.error(message, settings[name].position, f"it is for a box with {owners}")
         self.report.extend(found.problems)
-        if found.failed:
+        if found.failed or is_cut_short:
             # Drawn without the faulty key, it would only add warnings of its own.
             settings["when"] = self._setting("no", path)
         kept = {name: each for name, each in old.settings.items() if name in allowed}

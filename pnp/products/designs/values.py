@@ -115,6 +115,8 @@ class Names:
             elif (close := nearest(source, columns, cutoff=0.8)) or re.fullmatch(r"\w+( \w+)?", source):
                 hint = suggest(source, close or self.fields)
                 hint += "" if nearest(source, columns) else "; fixed words go under `label`"
+                if not self.fields and (name := source.lower()) in ("art", "title"):
+                    hint = f"for the product's own, write {'box' if 'box' in variables else 'card'}.{name}"
                 raise error(f'there is no column "{source}"', hint=hint) from None
             return None
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pnp.press.collage import Line, Pasted
 from pnp.press.impose.outlines import Point
 from pnp.press.scene.geometry import Rect
-from pnp.problems import Report, error, suggest
+from pnp.problems import PnpError, Report, error, suggest
 from pnp.products.figures.callouts import face_of, on_face, upright
 from pnp.products.figures.choosing import Shown
 from pnp.products.figures.drafting import LINE, Draft, Label, bounds, text_size
@@ -211,5 +211,7 @@ class _Table:
                 if folded(typed) == folded(box.name):
                     corners = ((box.left, box.top), (box.left + box.width, box.top + box.height))
                     return Rect.around([pasted.placed(on_face(face, each)) for each in corners])
+        if errors := [each for piece, _ in self.pieces for each in piece.shown.errors]:
+            raise PnpError(errors)
         hint = suggest(typed, [name for name in dict.fromkeys(names) if name])
         raise error(f'there is no piece or space "{typed[:40]}" on the table yet', hint=hint)

@@ -8,7 +8,7 @@ from pnp.press.impose.outlines import Point
 from pnp.press.layout.run import lay_out
 from pnp.press.pieces import BoxPlace, Face
 from pnp.press.scene.geometry import Rect
-from pnp.problems import error, suggest
+from pnp.problems import PnpError, error, suggest
 from pnp.products.figures.choosing import Shown
 from pnp.products.figures.drafting import Draft, Label, bounds, text_size
 from pnp.render.edition import Edition
@@ -36,11 +36,13 @@ def face_of(edition: Edition, shown: Shown) -> Face:
 
 def box_named(face: Face, shown: Shown, typed: str) -> BoxPlace:
     """By its own name, or by the column that fills it."""
-    boxes = {identifier(box.name): box for box in reversed((*face.boxes, *face.spaces))}
+    boxes = {identifier(box.name): box for box in reversed((*face.inked, *face.boxes, *face.spaces))}
     columns = [(column, identifier(box)) for column, box in shown.columns if identifier(box) in boxes]
     for name in (identifier(typed), *(box for column, box in columns if identifier(column) == identifier(typed))):
         if name in boxes:
             return boxes[name]
+    if shown.errors:
+        raise PnpError(shown.errors)
     names = [*(box.name for box in face.boxes), *(column for column, _ in columns)]
     raise error(f'"{shown.title}" shows no box or field "{typed[:40]}"', hint=suggest(typed, dict.fromkeys(names)))
 

@@ -10,7 +10,7 @@ from pnp.game.view import has_secrets, hidden_columns, is_for_gm
 from pnp.press.collage import Cut
 from pnp.press.impose.outlines import Outline
 from pnp.press.jobs import CardJob
-from pnp.problems import PnpError, error, suggest
+from pnp.problems import PnpError, Problem, error, suggest
 from pnp.products.deck import Deck, Piece
 from pnp.products.kind import deck_for, kind_of
 from pnp.render import cell_text
@@ -26,7 +26,10 @@ _FOR_THE_GM = "only a page with `audience: gm` can show it"
 
 @dataclass(frozen=True)
 class Shown:
-    """One side of a piece. `version` changes only when its print does, and `columns` lead to the boxes they fill."""
+    """One side of a piece. `version` changes only when its print does, and `columns` lead to the boxes they fill.
+
+    `errors` are its product's, which may have cost it a box.
+    """
 
     job: CardJob
     outline: Cut
@@ -34,6 +37,7 @@ class Shown:
     description: str
     version: str
     columns: tuple[tuple[str, str], ...] = ()
+    errors: tuple[Problem, ...] = ()
 
 
 def cut_out(game: Game) -> list[str]:
@@ -58,10 +62,18 @@ def deck_of(edition: Edition, audience: str, product: object, backs: bool = Fals
     name = _product_named(game, product)
     if deck := deck_seen(edition, name, audience, backs):
         return deck
+    if not deck_seen(edition, name, GM, backs) and (errors := _errors(edition, name, GM, backs)):
+        raise PnpError(errors)
     each = game.spec.products[name].each
     if audience != GM and (is_for_gm(game, name) or (each and has_secrets(game, each))):
         raise error(f'every piece of "{name}" is secret from this page\'s reader', hint=_FOR_THE_GM)
     raise error(f'"{name}" has no pieces to show', hint="check its table, its `where` and its other keys")
+
+
+def _errors(edition: Edition, name: str, audience: str, backs: bool) -> tuple[Problem, ...]:
+    with edition.report.apart() as found:
+        deck_for(edition, name, audience, backs)
+    return tuple(each for each in found.problems if each.severity == "error")
 
 
 def with_whole_cast(edition: Edition, deck: Deck, backs: bool = False) -> Deck:
@@ -83,7 +95,9 @@ def find(edition: Edition, audience: str, product: object, wanted: object, face_
     deck = (is_unseen_pile and _with_one_back(edition, name)) or deck_of(edition, audience, name, face_down)
     deck = deck if wanted is None else with_whole_cast(edition, deck, face_down)
     piece = deck.pieces[0] if wanted is None else _piece_named(game, deck, wanted)
-    return _back(game, deck, piece, wanted is not None) if face_down else front(game, deck, piece)
+    if face_down:
+        return _back(game, deck, piece, wanted is not None)
+    return replace(front(game, deck, piece), errors=_errors(edition, name, deck.audience, False))
 
 
 def front(game: Game, deck: Deck, piece: Piece) -> Shown:

@@ -127,6 +127,9 @@ def draft_deck(
         made = piece(blank, 1)
         stamp = made.stamp or card_stamp(edition, name, blank, "", "")
         pieces.append(replace(made, title=tr("Blank card"), copies=product.blanks, stamp=stamp))
+    if by_template and choices.typed("design").strip() and "{" not in choices.typed("design"):
+        # Its design cannot be read, and what the default card makes of the rows is beside the point.
+        return None
     if cropped := edition.once(
         ("much cropped", name), lambda: [e for e in reader.much_cropped if id(e) in by_template]
     ):
@@ -166,7 +169,7 @@ def _settings(edition: Edition, name: str) -> tuple[Imposition, CardLayout] | No
     size = read("size", sizes.card_size, product.size, sizes.CARD_SIZES["poker"])
     drawn_for, orientation = Choices(edition, name, GM, _rows_dealt(edition, name, GM)).shape()
     size = drawn_for if drawn_for and "size" not in product.model_fields_set else size
-    if not shapes.is_plain(product):
+    if not shapes.is_plain(product) and not found.failed:
         with found.catching(game.at("products", name, "size")):
             size = shapes.size_of(product, size, drawn_for if product.design else None)
         orientation = "" if product.shape in POLYGONS or not product.design else orientation

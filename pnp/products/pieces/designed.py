@@ -20,7 +20,7 @@ from pnp.products.pieces import shapes
 from pnp.products.pieces.card_data import CardReader
 from pnp.products.pieces.schema import Spec
 from pnp.products.pieces.stamping import card_stamp
-from pnp.products.pieces.unprinted import unprinted
+from pnp.products.pieces.unprinted import meant_to_be_read, unprinted
 from pnp.products.stamps import Stamp, code
 from pnp.render import cell_text
 from pnp.render.edition import Edition
@@ -179,21 +179,24 @@ class Designed:
         return Faces(tuple(each.job for each in drawn), drawn[0].origins, sitting.left_off)
 
     def note_left_off(self) -> None:
-        """Nobody chose what a bundled design shows, so a column that it has no place for may come as a surprise."""
-        table, left_off = self.choices.table, dict[str, dict[str, None]]()
+        """Nobody chose what a bundled design shows, and a game's own may be older than a column of rules."""
+        table, game, left_off = self.choices.table, self.choices.edition.whole, dict[Design, dict[str, None]]()
         never = {*self._drawer.unlisted, *map(table.roles.get, _NOT_FOR_PRINT)}
+        worded = meant_to_be_read(game, self.choices.name)
         for row in table.rows:
-            design = self.choices.design("design", row)
-            names = self._drawer.names(design) if design and design.boxes and not design.is_own else None
-            if design and names and "others" not in names.words:
-                unplaced = (each for each in table.columns if each not in never | names.used | names.hidden)
-                left_off.setdefault(design.name, {}).update({c: None for c in unplaced if plain(row.cells.get(c, ""))})
-        for name, columns in left_off.items():
-            if columns:
+            design, back = self.choices.design("design", row), self.choices.design("back_design", row)
+            if design and design.boxes and "others" not in (names := self._drawer.names(design)).words:
+                placed = never | names.used | names.hidden | (self._drawer.names(back).used if back else set())
+                unplaced = (c for c in table.columns if c not in placed and (c in worded or not design.is_own))
+                left_off.setdefault(design, {}).update({c: None for c in unplaced if plain(row.cells.get(c, ""))})
+        for design, columns in left_off.items():
+            # A key that is at fault has been left out, with whatever it read.
+            if columns and not (design.is_own and self.choices.edition.report.failed):
+                where = design.position.file if design.is_own else f"a copy of it (`pnp design {design.name}`)"
                 self.choices.edition.report.note(
-                    f'the design "{name}" has no place for {", ".join(columns)}',
-                    self.choices.edition.whole.at("products", self.choices.name, "design"),
-                    f"add a box to a copy of it (`pnp design {name}`), or else list them under `hide`",
+                    f'the design "{design.name}" has no place for {", ".join(columns)}',
+                    game.at("products", self.choices.name, "design"),
+                    f"add a box to {where}, or else list them under `hide`",
                 )
 
     def register(self) -> "Register":

@@ -2,6 +2,7 @@
 
 import posixpath
 
+from pnp.game import colors
 from pnp.game.model import Game
 from pnp.game.products import product_rows
 from pnp.game.view import is_for_gm, sealed_products
@@ -12,6 +13,7 @@ from pnp.products.pieces.unprinted import kept_out_of_seal
 from pnp.render.edition import Edition
 from pnp.render.own_files import read_own_files
 from pnp.tables.model import Table
+from pnp.tables.values import excerpt
 from pnp.words import original
 
 _BELONGS_TO = (
@@ -25,6 +27,7 @@ _BELONGS_TO = (
 def review(edition: Edition, name: str) -> None:
     game, product = edition.whole, edition.whole.product(name, Spec)
     _check_types(game, name, game.tables[product.each or ""], edition.report)
+    _check_colors(game.tables[product.each or ""], edition.report)
     _check_also_sealed(game, name, edition.report)
     _note_kept_out(game, name, edition.report)
     note_lost_keywords(game, name, edition.report)
@@ -43,6 +46,15 @@ def review(edition: Edition, name: str) -> None:
         own = (posixpath.basename(file).removesuffix(".html") for file in read_own_files(game))
         place = game.at("products", name, "back_template")
         edition.report.warning(f'there is no template "{back}"', place, suggest(back, ["back", *own]))
+
+
+def _check_colors(table: Table, report: Report) -> None:
+    """Other words in that column are simply a field, but one that is nearly a colour was meant to be one."""
+    first = {original(table.text(row, "color")): row for row in reversed(table.rows)}
+    for typed, row in reversed(first.items()):
+        if typed and (hint := colors.misspelt(typed)):
+            message = f'"{excerpt(typed)}" is not a colour, so the piece has its usual one'
+            report.warning(message, row.at(table.roles.get("color")), hint)
 
 
 def _check_also_sealed(game: Game, name: str, report: Report) -> None:

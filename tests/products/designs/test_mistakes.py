@@ -195,3 +195,34 @@ def test_a_stack_with_no_text_cannot_run_on(tmp_path):
     design = f"boxes:\n  g: {{{AT}, boxes: {{a: {{fill: red, height: 6}}, b: {{fill: red, height: 6}}}}}}\n"
     (problem,) = problems_of(game(tmp_path, design, keys="overflow: continue"))
     assert problem["line"] == 2 and "too short for the boxes in it" in problem["message"]
+
+
+def test_words_that_an_own_design_has_no_box_for_are_named(tmp_path):
+    table = "Name,Weight,Text,Special\nElf,2,Hi,\nOrc,3,,Hits twice when it is hurt\n"
+    design = f"boxes:\n  name: {{text: name, {AT}}}\n"
+    [note] = problems_of(game(tmp_path, design, table))
+    assert note["message"] == 'the design "mine" has no place for Text, Special'
+    assert "designs/mine.yaml" in note["hint"]
+    assert problems_of(game(tmp_path, design, table, "hide: [text, special]")) == []
+
+
+@pytest.mark.parametrize(
+    ("box", "hint"),
+    [
+        (f"{{fill: #cc7722, {AT}}}", 'put quotes round it: "#cc7722"'),
+        (f"{{fill: [red, #c72], {AT}}}", 'put quotes round it: "#c72"'),
+        (f"{{label: Go, go, {AT}}}", "has a comma"),
+        (f'{{text: "{{Attack}} hit", {AT}}}', "{{ row.attack }}"),
+        (f"{{when: \"faction == 'Firre'\", fill: red, {AT}}}", '"Fire"'),
+        (f"{{picture: elf.png, {AT}}}", '"art/Elf.png"'),
+    ],
+)
+def test_a_slip_is_told_once_with_its_own_cure(tmp_path, box, hint):
+    [problem] = problems_of(game(tmp_path, f"boxes:\n  b: {box}\n", TABLE, art__Elf_png=striped((0, 0, 0))))
+    assert (problem["file"], problem["line"]) == ("designs/mine.yaml", 2)
+    assert hint in problem["hint"]
+
+
+def test_the_default_card_is_not_judged_in_place_of_a_design_that_cannot_be_read(tmp_path):
+    [problem] = problems_of(game(tmp_path, "boxes: {", f"Name,Text\nElf,{'Far too long. ' * 400}\n"))
+    assert problem["file"] == "designs/mine.yaml"

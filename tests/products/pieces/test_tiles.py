@@ -262,3 +262,24 @@ def test_a_counter_with_an_icon_and_a_name_has_a_large_value(tmp_path):
 def test_a_narrow_card_has_room_for_its_stamp(tmp_path):
     folder = game(tmp_path, ["cards: {each: players, size: 25x40mm}"], players_csv="Name\nWasp\n")
     assert re.search(r"\w{4}·\w{3}", build(folder, tmp_path / "out").text(product="cards", kind="cards"))
+
+
+@pytest.mark.parametrize(
+    ("product", "color", "hint"),
+    [
+        ("each: tiles, shape: hex", "ligth green", '"lightgreen"'),
+        ("each: tiles", "#12345", "six digits"),
+        ("each: tiles, shape: circle", "red", '"round"'),
+        ("each: tiles, shape: standee", "red", "`fold: standee`"),
+        ("each: tiles, shape: hex, size: 4", "red", "5 mm or more"),
+        ("each: tiles, back: Sun, moon, layout: duplex", "red", "has a comma"),
+    ],
+)
+def test_a_slip_is_told_once_with_its_own_cure(tmp_path, product, color, hint):
+    [problem] = problems_of(game(tmp_path, [f"tiles: {{{product}}}"], tiles_csv=f"Name,Color\nFord,{color}\n"))
+    assert hint in problem["hint"]
+
+
+def test_a_tiny_board_with_no_unit_is_a_warning(tmp_path):
+    problems = problems_of(game(tmp_path, ["board: {as: board, size: 42x30}"]))
+    assert any("42x30cm" in each["hint"] for each in problems)
