@@ -91,6 +91,7 @@ def draft_deck(
         gms = CardReader(edition.context(GM), name, dealt, whole, layout, "")
         everything = Designed(Choices(edition, name, GM, dealt), whole, canvas, gms)
         everything.note_left_off()
+        everything.note_empty_frames()
         return everything.register()
 
     reader, choices = templated(False).reader, Choices(edition, name, audience, table, designs)

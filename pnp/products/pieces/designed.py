@@ -9,7 +9,7 @@ from pnp.game.model import GM, PUBLIC
 from pnp.game.view import hidden_columns
 from pnp.press.jobs import CardJob
 from pnp.press.sizes import Size
-from pnp.problems import Position, Report
+from pnp.problems import Position, Problem, Recurring, Report
 from pnp.products.designs import literals
 from pnp.products.designs.draw import Drawer, Sitting
 from pnp.products.designs.faults import Origins
@@ -198,6 +198,23 @@ class Designed:
                     game.at("products", self.choices.name, "design"),
                     f"add a box to {where}, or else list them under `hide`",
                 )
+
+    def note_empty_frames(self) -> None:
+        """Where most rows have art, one that has none is likely to have been forgotten."""
+        table, column = self.choices.table, self.choices.table.roles.get("art")
+        bare = [row for row in table.rows if not table.text(row, "art") and table.text(row, "qty") != "0"]
+        for row in bare if 2 * len(bare) < len(table.rows) else ():
+            if (design := self.choices.design("design", row)) is None or not design.is_own:
+                continue
+            names, boxes = self._drawer.names(design), list(design.walk())
+            settings = [(box, key, each) for box in boxes for key, each in box.settings.items()]
+            readers = [(box, key) for box, key, each in settings if column in names.columns_in(each, True)]
+            # A design that reads the column twice has its own way with a blank.
+            if len(readers) == 1 and readers[0][1] == "picture" and "when" not in readers[0][0].settings:
+                message = f'{column} is blank, so the box "{readers[0][0].name}" has no picture'
+                hint = f"name one, or give the box `when: {column}` to leave it out"
+                problem = Problem("note", message, row.at(column), hint)
+                self.choices.edition.report.extend([Recurring.of(problem, readers[0][0].position, row.position, "")])
 
     def register(self) -> "Register":
         """Of a `Designed` that has the whole deck, for the GM."""

@@ -26,7 +26,8 @@ def meant_to_be_read(game: Game, name: str) -> set[str]:
         return set()
     worded = {c for c in table.columns if any(_SENTENCE.search(plain(row.cells.get(c, ""))) for row in table.rows)}
     worded |= {table.roles.get("text", ""), table.roles.get("flavor", "")}
-    worded -= {table.roles.get("title", ""), *rule_columns(game, each), *hidden_columns(game, each).gm}
+    worded -= {table.roles.get("title", ""), table.roles.get("type", "")}
+    worded -= {*rule_columns(game, each), *hidden_columns(game, each).gm}
     computed_from = re.findall(r"\w+", " ".join(spec.computed.values()).casefold())
     return {column for column in worded if identifier(column) not in computed_from}
 

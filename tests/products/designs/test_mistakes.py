@@ -226,3 +226,10 @@ def test_a_slip_is_told_once_with_its_own_cure(tmp_path, box, hint):
 def test_the_default_card_is_not_judged_in_place_of_a_design_that_cannot_be_read(tmp_path):
     [problem] = problems_of(game(tmp_path, "boxes: {", f"Name,Text\nElf,{'Far too long. ' * 400}\n"))
     assert problem["file"] == "designs/mine.yaml"
+
+
+def test_a_row_that_alone_has_no_art_is_told(tmp_path):
+    table, art = "Name,Art\nElf,a.png\nOrc,\nImp,a.png\n", striped((0, 0, 0))
+    [note] = problems_of(game(tmp_path, f"boxes:\n  art: {{picture: art, {AT}}}", table, a_png=art))
+    assert (note["file"], note["line"]) == ("cards.csv", 3)
+    assert problems_of(game(tmp_path, f"boxes:\n  art: {{picture: art, when: art, {AT}}}", table, a_png=art)) == []
