@@ -120,6 +120,9 @@ def _typed(game: Game, file: str) -> bytes:
 
 def _tell(flaws: Iterable[Flaw], chapter: Chapter, context: Context, told: set[str]) -> None:
     for flaw in sorted(flaws, key=lambda each: each.line):
+        # A live value that failed has left a gap, which may be all that is wrong with the stars round it.
+        if flaw.kind == "stars" and any(each.position == chapter.place(flaw.line) for each in context.report.problems):
+            continue
         if not flaw.kind or flaw.kind not in told:
             told.add(flaw.kind)
             severity = flaw.severity or context.game.policy.missing
