@@ -4,6 +4,7 @@ import gc
 import io
 import random
 import re
+import weakref
 from collections import Counter
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -261,6 +262,19 @@ def test_the_mended_parser_gives_the_same_tree_and_compiles_each_pattern_once(mo
     monkeypatch.setattr(tinyhtml5.inputstream, "characters_until_regex", {})
     assert tostring(tinyhtml5.parse(html)) == mended
     assert len(compiled) > len(set(compiled)), "the parser has been mended, so the patch can go"
+
+
+def test_a_parsed_tree_is_freed_without_a_collection(monkeypatch):
+    def is_freed():
+        gc.disable()
+        try:
+            return weakref.ref(tinyhtml5.parse(document(1)).find(".//{*}p"))() is None
+        finally:
+            gc.enable()
+
+    assert is_freed()
+    monkeypatch.setattr(tinyhtml5.parser, "HTMLParser", tinyhtml5.parser.HTMLParser.__base__)
+    assert not is_freed(), "the parser has been mended, so the patch can go"
 
 
 def test_a_card_is_the_same_with_margin_boxes(tmp_path, monkeypatch):

@@ -23,6 +23,10 @@ class _Parser(parser.HTMLParser):  # type: ignore[misc]
         try:
             return super().parse(*arguments, **options)
         finally:
+            nodes = [self.tree.document]
+            for node in nodes:
+                node.parent = None
+                nodes += node.children
             self.tree.__dict__.clear()
             self.__dict__.clear()
 
