@@ -145,8 +145,7 @@ class CardReader:
         art, icon, color = self._art(row), self._icon(row), self._color(row)
         shown_as: Mapping[Role, object] = {"symbols": symbols, "art": art, "icon": icon}
         placed |= {table.roles.get(role) for role, shown in shown_as.items() if shown}
-        is_token = self.bundled == "token.html"
-        if not self.names_color(row, all_in_it=is_token and not art):
+        if not self.names_color(row, all_in_it=False):
             placed |= {table.roles.get("color")}
         kind = original(table.text(row, "type")).casefold()
         icon = icon or self.type_icons.get(kind) or self.icon
@@ -194,7 +193,6 @@ class CardReader:
             icon=cell_text.icon_html(icon) if icon else Markup(),
             initial=next((letter.upper() for letter in known["title"].striptags() if letter.isalnum()), ""),
             color=self._legible(color or self.type_colors.get(kind) or game.theme.accent),
-            pale=self.pale(row) if is_token and not art else "",
         )
         return _Draft(card, needs, art)
 

@@ -45,7 +45,6 @@ class CardValues:
     icon: Markup
     initial: str
     color: str
-    pale: str = ""
     window: int = 0
     text_size: int = 0
     centred: bool = False

@@ -5,7 +5,6 @@ import re
 from itertools import combinations
 from xml.etree import ElementTree
 
-import pypdfium2
 import pytest
 from PIL import ImageStat
 
@@ -236,7 +235,7 @@ def test_a_sheets_margin_has_its_title_in_any_script(tmp_path, product):
 PLAYERS = "Name,Color,Icon,Value\nWasp,yellow,bee,1\nMole,purple,bee,5\n"
 
 
-@pytest.mark.parametrize("keys", ["shape: hex", "shape: triangle", "fold: standee", "shape: round, size: 20mm"])
+@pytest.mark.parametrize("keys", ["shape: hex", "shape: triangle", "fold: standee", "shape: round, design: tile"])
 def test_a_yellow_piece_is_yellow_and_does_not_spell_out_its_colour(tmp_path, keys):
     folder = game(tmp_path, [f"pieces: {{each: players, {keys}}}"], players_csv=PLAYERS)
     made = build(folder, tmp_path / "out", "--strict")
@@ -252,11 +251,9 @@ def test_a_colour_cell_that_is_no_colour_is_printed(tmp_path):
     assert "Red/Green" in build(folder, tmp_path / "out").text(product="tiles", kind="cards")
 
 
-def test_a_counter_with_an_icon_and_a_name_has_a_large_value(tmp_path):
+def test_the_usual_token_names_its_colour_as_format_1_did(tmp_path):
     folder = game(tmp_path, ["coins: {each: players, shape: round, size: 20mm}"], players_csv=PLAYERS)
-    text = pypdfium2.PdfDocument(pdf(build(folder, tmp_path / "out"), "coins"))[0].get_textpage()
-    _, low, _, high = text.get_charbox(re.search(r"5\s+Mole", text.get_text_range()).start())
-    assert (high - low) * 25.4 / 72 > 3
+    assert "Color yellow" in build(folder, tmp_path / "out").text(product="coins", kind="cards")
 
 
 def test_a_narrow_card_has_room_for_its_stamp(tmp_path):
