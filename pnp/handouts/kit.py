@@ -9,7 +9,6 @@ from pnp.game.model import PUBLIC
 from pnp.game.products import product_title
 from pnp.game.theme import load_theme
 from pnp.game.view import audience_of
-from pnp.handouts.packets.joining import FinishForm
 from pnp.handouts.packets.paperwork import feedback_form
 from pnp.handouts.packets.settings import settings_of
 from pnp.press.art import icons
@@ -20,6 +19,7 @@ from pnp.products.archives import zipped
 from pnp.products.credits import credits_markdown
 from pnp.products.kind import counted, file_title, kind_of, printed_products, public_products
 from pnp.products.names import slug
+from pnp.products.pages.finishing import FinishPages
 from pnp.products.plan import About, GameTask, Output, Plan, Planning
 from pnp.render.edition import Edition
 from pnp.render.keeping import kept
@@ -136,7 +136,8 @@ def _plan_form(edition: Edition, paper: str) -> Plan:
         return Plan()
     file = Output(edition.file_name("feedback-form", paper), b"", _FEEDBACK, "pages", PUBLIC, paper)
     job = cast(DocumentJob, form[0].inserts[0].source)
-    return Plan(form[0].checks, [FinishForm(job, About.of(edition.whole, tr("Feedback")), file)])
+    file = replace(file, icons=frozenset(icons.found_in(job.html)))
+    return Plan(form[0].checks, [FinishPages(job, "single", About.of(edition.whole, tr("Feedback")), file)])
 
 
 def _read_me(edition: Edition, folders: Sequence[tuple[_Printing, Sequence[Output]]]) -> str:

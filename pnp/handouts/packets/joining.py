@@ -94,14 +94,3 @@ def _sides_asked(data: bytes) -> Sides:
     with pikepdf.open(io.BytesIO(data)) as pdf:
         asked = str(pdf.Root.get("/ViewerPreferences", pikepdf.Dictionary()).get("/Duplex", ""))
     return "one" if asked == "/Simplex" else "short" if asked == "/DuplexFlipShortEdge" else "long"
-
-
-@dataclass(frozen=True)
-class FinishForm(Task[Sequence[Output]]):
-    job: DocumentJob
-    about: About
-    file: Output
-
-    def run(self, results: Results, report: Report) -> Sequence[Output]:
-        laid, shown = results[self.job], frozenset(icons.found_in(self.job.html))
-        return [replace(self.file, data=self.about.finish(laid.pdf), pages=laid.pages, icons=shown)]
