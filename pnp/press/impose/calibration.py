@@ -76,7 +76,7 @@ def _front_words(page: Size, flip: Flip) -> tuple[list[_Paragraph], list[_Paragr
     return [
         (tr("Line up your card backs"), "Bold", 1.8),
         (why, "Regular", 1),
-        (f"{printing}.", "Bold", 1),
+        (tr("{sentence}.", sentence=printing), "Bold", 1),
         (turning, "Regular", 1),
     ], [
         (tr("For a true reading"), "Bold", 1.2),
